@@ -1,0 +1,39 @@
+import type { Bytes } from '../base/bytes';
+
+/** Creates `count` string keys named `<prefix>0`, `<prefix>1`… with SET. */
+export interface Fill {
+  kind: 'fill';
+  prefix: Bytes;
+  count: number;
+  valueBytes: number;
+  /** Each key lives for `ttlMs` plus a random share of `jitterMs`. */
+  ttlMs?: number;
+  jitterMs?: number;
+  /** Virtual time between two keys, which staggers their idle times. */
+  gapMs?: number;
+}
+
+/** Reads keys `<prefix>0` to `<prefix><keys - 1>` as a cache's client does: GET, and SET after a miss. */
+export interface Traffic {
+  kind: 'traffic';
+  prefix: Bytes;
+  keys: number;
+  requests: number;
+  distribution: 'uniform' | 'zipf';
+  valueBytes: number;
+  ttlMs?: number;
+  /** Virtual time between two requests. */
+  gapMs: number;
+}
+
+export type Workload = Fill | Traffic;
+
+/** Everything that can happen to a world. A world is its seed plus a list of these. */
+export type Action =
+  /** `client` numbers the console connections from 1, the default. */
+  | { kind: 'command'; argv: Bytes[]; client?: number }
+  /** Lets virtual time pass, with cron running. */
+  | { kind: 'advance'; ms: number }
+  /** Lets time pass until the next cron tick has run. */
+  | { kind: 'tick' }
+  | Workload;

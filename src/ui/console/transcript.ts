@@ -1,0 +1,22 @@
+import type { ReactNode } from 'react';
+import type { Protocol, Reply } from '../../engine/protocol/reply';
+
+/** Something that a command or cron set off, shown apart from the reply. */
+export interface Note {
+  content: ReactNode;
+  /** Makes the note a link or button: to the frame that shows it, or to a follow-up action. */
+  onOpen?: () => void;
+}
+
+export type TranscriptEntry = { id: number } & (
+  | { kind: 'input'; line: string; client: number; db: number }
+  /** `hiddenItems` counts the elements that were cut from a very long reply before it reached the page. */
+  | { kind: 'reply'; reply: Reply; protocol: Protocol; client: number; hiddenItems: number }
+  | { kind: 'note'; note: Note }
+  /** What redis-cli itself would print for a line that it cannot split into arguments. */
+  | { kind: 'invalid-line' }
+  /** `topic` is what followed `help`. */
+  | { kind: 'help'; topic: string }
+  /** The engine threw: our bug, not Redis's behaviour. */
+  | { kind: 'bug'; message: string }
+);
