@@ -1,0 +1,13 @@
+import react from '@vitejs/plugin-react';
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  // Relative paths let dist/ be served from any folder of any static host.
+  base: './',
+  plugins: [react()],
+  worker: { format: 'es' },
+  test: {
+    include: ['{src,tools}/**/*.test.{ts,tsx}'],
+    testTimeout: 30_000,
+  },
+});
