@@ -1,0 +1,25 @@
+import { createContext, useContext } from 'react';
+import { bytesFromText } from '../../../engine/base/bytes';
+import type { Subject } from '../../../engine/frames/subject';
+import type { Action } from '../../../engine/world/action';
+
+/** What a view may do to the world that is on the stage. */
+export interface WorldControls {
+  /** Runs the actions in order, with their lines in the console. The stage plays the last. */
+  run: (actions: Action[]) => Promise<void>;
+  /** Shows another structure in the present view. */
+  chooseSubject: (subject: Subject) => void;
+  /** Cron finishes a small rehash within a tick, so an experiment may need the clock stopped. */
+  pauseClock: () => void;
+}
+
+export const WorldControlsContext = createContext<WorldControls | null>(null);
+
+export function useWorld(): WorldControls {
+  return useContext(WorldControlsContext)!;
+}
+
+/** A command written as text, whose arguments hold no spaces. For a user's key, build the action's `argv`. */
+export function command(line: string): Action {
+  return { kind: 'command', argv: line.split(' ').map(bytesFromText) };
+}

@@ -1,0 +1,16 @@
+import type { ViewName } from '../../engine/frames/frame';
+import type { ViewDefinition } from './definition';
+
+/** Every view, in the order of the stage's tabs. */
+// prettier-ignore
+export const VIEWS: { [View in ViewName]?: ViewDefinition<View> } = {
+  // dict
+
+  // scan
+
+  // value
+
+  // expiry
+
+  // eviction
+};
