@@ -1,4 +1,4 @@
-import { type Bytes, upToNul } from '../base/bytes';
+import { type Bytes, bytesFromText, textFromBytes, upToNul } from '../base/bytes';
 
 /** One argument of a line, and where it was written. `end` is exclusive. */
 export interface Word {
@@ -83,12 +83,24 @@ function resolveEscapes(text: Bytes): Bytes {
 
 /** The bytes between double quotes, as redis-cli prints a string. `splitArguments` reads it back. */
 export function quote(bytes: Bytes): Bytes {
-  return `"${bytes.replace(/[^ !#-[\]-~]/g, escapeByte)}"`;
+  return `"${escapeBytes(bytes)}"`;
 }
 
-/** The shortest way to type these bytes as one argument. */
-export function quoteIfNeeded(bytes: Bytes): Bytes {
-  return /^[!#-&(-~]+$/.test(bytes) ? bytes : quote(bytes);
+/** Like `quote`, but valid UTF-8 stays text. Invisible characters are still escaped, so that none can hide. */
+export function quoteReadably(bytes: Bytes): string {
+  const text = /[\x80-\xff]/.test(bytes) ? textFromBytes(bytes) : null;
+  if (text === null) return quote(bytes);
+  return `"${text.replace(/(?! )[\p{C}\p{Z}"\\]/gu, (character) => escapeBytes(bytesFromText(character)))}"`;
+}
+
+/** The text to type for these bytes to arrive as one argument: quoted only if it has to be. */
+export function spellArgument(bytes: Bytes): string {
+  const quoted = quoteReadably(bytes);
+  return bytes === '' || /[ '\\]/.test(quoted) ? quoted : quoted.slice(1, -1);
+}
+
+function escapeBytes(bytes: Bytes): Bytes {
+  return bytes.replace(/[^ !#-[\]-~]/g, escapeByte);
 }
 
 function escapeByte(byte: Bytes): Bytes {

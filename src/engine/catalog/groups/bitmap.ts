@@ -13,21 +13,21 @@ export const BITMAP_COMMANDS = declareGroup('bitmap', {
     since: '3.2.0',
     flags: ['write', 'denyoom'],
     grammar:
-      'key [GET encoding offset:int | [OVERFLOW (WRAP | SAT | FAIL)] (SET encoding offset:int value:int | INCRBY encoding offset:int increment:int)]...',
+      'key [GET encoding offset | SET encoding offset value:int | INCRBY encoding offset increment:int | OVERFLOW (WRAP | SAT | FAIL)]...',
     keys: '1 RW access update variable_flags',
   },
   bitfield_ro: {
     arity: -2,
     since: '6.0.0',
     flags: ['readonly', 'fast'],
-    grammar: 'key [GET encoding offset:int]...',
+    grammar: 'key [GET encoding offset]...',
     keys: '1 RO access',
   },
   bitop: {
     arity: -4,
     since: '2.6.0',
     flags: ['write', 'denyoom'],
-    grammar: 'operation destkey:key key...',
+    grammar: '(AND | OR | XOR | NOT) destkey:key key...',
     keys: '2 OW update; 3..-1 RO access',
   },
   bitpos: {

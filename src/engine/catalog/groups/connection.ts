@@ -29,7 +29,7 @@ export const CONNECTION_COMMANDS = declareGroup('connection', {
     since: '2.4.0',
     flags: ['admin', 'noscript', 'loading', 'stale', 'sentinel'],
     grammar:
-      '(ip:port | ([ID client-id:int] | [TYPE (NORMAL | MASTER | SLAVE | REPLICA | PUBSUB)] | [USER username] | [ADDR ip:port] | [LADDR ip:port] | [SKIPME yes/no])...)',
+      '(address | (ID client-id:int | TYPE (NORMAL | MASTER | SLAVE | REPLICA | PUBSUB) | USER username | ADDR address | LADDR address | SKIPME (YES | NO))...)',
   },
   'client|list': {
     arity: -2,

@@ -60,7 +60,7 @@ export const GENERIC_COMMANDS = declareGroup('generic', {
     since: '2.6.0',
     flags: ['write'],
     grammar:
-      'host port:int (key | "") destination-db:int timeout:int [COPY] [REPLACE] [[AUTH password] | [AUTH2 username password]] [KEYS key...]',
+      'host port:int (key | "") destination-db:int timeout:int [COPY] [REPLACE] [AUTH password | AUTH2 username password] [KEYS key...]',
     keys: '3 RW access delete; KEYS@-2..-1 RW access delete incomplete',
     categories: ['keyspace', 'dangerous'],
     tips: ['nondeterministic_output'],

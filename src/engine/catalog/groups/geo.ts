@@ -15,8 +15,14 @@ export const GEO_COMMANDS = declareGroup('geo', {
     grammar: 'key member1 member2 [M | KM | FT | MI]',
     keys: '1 RO access',
   },
-  geohash: { arity: -2, since: '3.2.0', flags: ['readonly'], grammar: 'key member...', keys: '1 RO access' },
-  geopos: { arity: -2, since: '3.2.0', flags: ['readonly'], grammar: 'key member...', keys: '1 RO access' },
+  geohash: {
+    arity: -2,
+    since: '3.2.0',
+    flags: ['readonly'],
+    grammar: 'key [member]...',
+    keys: '1 RO access',
+  },
+  geopos: { arity: -2, since: '3.2.0', flags: ['readonly'], grammar: 'key [member]...', keys: '1 RO access' },
   georadius: {
     arity: -6,
     since: '3.2.0',
@@ -24,7 +30,7 @@ export const GEO_COMMANDS = declareGroup('geo', {
     grammar:
       'key longitude:float latitude:float radius:float (M | KM | FT | MI) [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count:int [ANY]] [ASC | DESC] [STORE key] [STOREDIST key]',
     keys: '1 RO access; STORE@6 OW update; STOREDIST@6 OW update',
-    deprecated: { since: '6.2.0', use: 'GEOSEARCH GEOSEARCHSTORE BYRADIUS' },
+    deprecated: { since: '6.2.0', use: 'GEOSEARCH BYRADIUS' },
   },
   georadius_ro: {
     arity: -6,
@@ -42,7 +48,7 @@ export const GEO_COMMANDS = declareGroup('geo', {
     grammar:
       'key member radius:float (M | KM | FT | MI) [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count:int [ANY]] [ASC | DESC] [STORE key] [STOREDIST key]',
     keys: '1 RO access; STORE@5 OW update; STOREDIST@5 OW update',
-    deprecated: { since: '6.2.0', use: 'GEOSEARCH GEOSEARCHSTORE BYRADIUS FROMMEMBER' },
+    deprecated: { since: '6.2.0', use: 'GEOSEARCH FROMMEMBER BYRADIUS' },
   },
   georadiusbymember_ro: {
     arity: -5,
@@ -51,7 +57,7 @@ export const GEO_COMMANDS = declareGroup('geo', {
     grammar:
       'key member radius:float (M | KM | FT | MI) [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count:int [ANY]] [ASC | DESC]',
     keys: '1 RO access',
-    deprecated: { since: '6.2.0', use: 'GEOSEARCH BYRADIUS FROMMEMBER' },
+    deprecated: { since: '6.2.0', use: 'GEOSEARCH FROMMEMBER BYRADIUS' },
   },
   geosearch: {
     arity: -7,

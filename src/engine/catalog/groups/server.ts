@@ -36,6 +36,7 @@ export const SERVER_COMMANDS = declareGroup('server', {
     arity: -2,
     since: '1.0.0',
     flags: ['admin', 'noscript', 'loading', 'stale', 'protected'],
+    grammar: 'subcommand [arg]...',
     internal: true,
   },
   failover: {
@@ -104,6 +105,7 @@ export const SERVER_COMMANDS = declareGroup('server', {
     arity: -1,
     since: '3.0.0',
     flags: ['admin', 'noscript', 'loading', 'stale', 'allow_busy'],
+    grammar: '[option value]...',
     internal: true,
   },
   replicaof: {

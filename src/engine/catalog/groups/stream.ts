@@ -21,7 +21,7 @@ export const STREAM_COMMANDS = declareGroup('stream', {
     arity: -6,
     since: '6.2.0',
     flags: ['write', 'fast'],
-    grammar: 'key group consumer min-idle-time start [COUNT count:int] [JUSTID]',
+    grammar: 'key group consumer min-idle-time:int start [COUNT count:int] [JUSTID]',
     keys: '1 RW delete',
     tips: ['nondeterministic_output'],
   },
@@ -30,7 +30,7 @@ export const STREAM_COMMANDS = declareGroup('stream', {
     since: '5.0.0',
     flags: ['write', 'fast'],
     grammar:
-      'key group consumer min-idle-time id... [IDLE ms:int] [TIME unix-time-milliseconds:time] [RETRYCOUNT count:int] [FORCE] [JUSTID] [LASTID id]',
+      'key group consumer min-idle-time:int id... [IDLE ms:int] [TIME unix-time-milliseconds:time] [RETRYCOUNT count:int] [FORCE] [JUSTID] [LASTID id]',
     keys: '1 RW update',
     tips: ['nondeterministic_output'],
   },
