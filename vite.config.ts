@@ -8,6 +8,7 @@ export default defineConfig({
   worker: { format: 'es' },
   test: {
     include: ['{src,tools}/**/*.test.{ts,tsx}'],
+    exclude: ['tools/live/**'],
     testTimeout: 30_000,
   },
 });

@@ -1,0 +1,67 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { type AddressInfo, connect, createServer } from 'node:net';
+import { setTimeout } from 'node:timers/promises';
+import type { Server, Wire, WireListener } from './server';
+
+const LOOPBACK = '127.0.0.1';
+
+/** A server in a child process, reached over loopback TCP. */
+export class ServerProcess implements Server {
+  private constructor(
+    readonly port: number,
+    private readonly child: ChildProcess,
+    private readonly exited: Promise<unknown>,
+  ) {}
+
+  /** Adds `--port` with a free port, and waits until the program logs that it is ready, as Redis does. */
+  static async start(program: string, args: string[], env: NodeJS.ProcessEnv = {}): Promise<ServerProcess> {
+    const port = await findFreePort();
+    const child = spawn(program, [...args, '--port', String(port)], { env: { ...process.env, ...env } });
+    const kill = (): boolean => child.kill('SIGKILL');
+    process.on('exit', kill);
+    const exited = new Promise((resolve) => child.on('close', resolve));
+    void exited.then(() => process.off('exit', kill));
+
+    await new Promise<void>((resolve, reject) => {
+      let log = '';
+      const readLog = (chunk: Buffer): void => {
+        log += String(chunk);
+        if (log.includes('Ready to accept connections')) resolve();
+      };
+      child.stdout.on('data', readLog);
+      child.stderr.on('data', readLog);
+      child.on('error', reject);
+      child.on('close', () => reject(new Error(`${program} ended before it was ready:\n${log}`)));
+    });
+    return new ServerProcess(port, child, exited);
+  }
+
+  async connect(listener: WireListener): Promise<Wire> {
+    const socket = connect({ host: LOOPBACK, port: this.port, noDelay: true });
+    await once(socket, 'connect');
+    socket.on('data', (chunk) => listener.onData(chunk.toString('latin1')));
+    socket.on('close', () => listener.onClose());
+    // A reset is one more way of being closed, and 'close' follows it.
+    socket.on('error', () => socket.destroy());
+    return { write: (bytes) => socket.write(bytes, 'latin1'), close: () => socket.destroy() };
+  }
+
+  wait(milliseconds: number): Promise<void> {
+    return setTimeout(milliseconds);
+  }
+
+  /** Nothing is worth saving, and Redis would act on a gentler signal only at its next cron tick. */
+  async stop(): Promise<void> {
+    this.child.kill('SIGKILL');
+    await this.exited;
+  }
+}
+
+async function findFreePort(): Promise<number> {
+  const probe = createServer().listen(0, LOOPBACK);
+  await once(probe, 'listening');
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), 'close');
+  return port;
+}
