@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ServerProcess } from './server-process';
@@ -7,36 +7,37 @@ import { ServerProcess } from './server-process';
 const REFERENCE_VERSION = '7.0.15';
 const HOW_TO_INSTALL = 'On Debian 12: apt-get install redis-server gcc libc6-dev';
 
-let scratch: string | undefined;
+let seedLibrary: Buffer | undefined;
 
 /** Starts an empty redis-server on a free loopback port, with the engine's default hash seed. */
-export function startRealRedis(): Promise<ServerProcess> {
-  scratch ??= prepareScratch();
-  const directory = mkdtempSync(join(scratch, 'data-'));
+export async function startRealRedis(): Promise<ServerProcess> {
+  if (seedLibrary === undefined) checkPrograms();
+  const directory = mkdtempSync(join(tmpdir(), 'rehash-redis-'));
+  const library = join(directory, 'fixed-seed.so');
+  placeSeedLibrary(library);
   return ServerProcess.start(
     'redis-server',
     ['--bind', '127.0.0.1', '--dir', directory, '--save', '', '--enable-debug-command', 'yes'],
-    { LD_PRELOAD: seedLibrary(scratch) },
+    { env: { LD_PRELOAD: library }, onExit: () => rmSync(directory, { recursive: true, force: true }) },
   );
 }
 
-/** A folder for the servers' files, with the library that fixes their seed built in it. */
-function prepareScratch(): string {
+/** It is compiled once, and kept in memory so that no file outlives the servers. */
+function placeSeedLibrary(path: string): void {
+  if (seedLibrary === undefined) {
+    execFileSync('cc', ['-shared', '-fPIC', '-o', path, join(import.meta.dirname, 'fixed-seed.c'), '-ldl']);
+    seedLibrary = readFileSync(path);
+  } else {
+    writeFileSync(path, seedLibrary);
+  }
+}
+
+function checkPrograms(): void {
   const version = versionOf('redis-server');
   if (!version.includes(` v=${REFERENCE_VERSION} `)) {
     throw new Error(`The reference is Redis ${REFERENCE_VERSION}, but found: ${version}\n${HOW_TO_INSTALL}`);
   }
   versionOf('cc');
-
-  const directory = mkdtempSync(join(tmpdir(), 'rehash-redis-'));
-  process.on('exit', () => rmSync(directory, { recursive: true, force: true }));
-  const source = join(import.meta.dirname, 'fixed-seed.c');
-  execFileSync('cc', ['-shared', '-fPIC', '-o', seedLibrary(directory), source, '-ldl']);
-  return directory;
-}
-
-function seedLibrary(directory: string): string {
-  return join(directory, 'fixed-seed.so');
 }
 
 function versionOf(program: string): string {

@@ -6,6 +6,11 @@ import type { Server, Wire, WireListener } from './server';
 
 const LOOPBACK = '127.0.0.1';
 
+interface ProcessOptions {
+  readonly env?: NodeJS.ProcessEnv;
+  readonly onExit?: () => void;
+}
+
 /** A server in a child process, reached over loopback TCP. */
 export class ServerProcess implements Server {
   private constructor(
@@ -15,13 +20,19 @@ export class ServerProcess implements Server {
   ) {}
 
   /** Adds `--port` with a free port, and waits until the program logs that it is ready, as Redis does. */
-  static async start(program: string, args: string[], env: NodeJS.ProcessEnv = {}): Promise<ServerProcess> {
+  static async start(
+    program: string,
+    args: string[],
+    { env, onExit }: ProcessOptions = {},
+  ): Promise<ServerProcess> {
     const port = await findFreePort();
     const child = spawn(program, [...args, '--port', String(port)], { env: { ...process.env, ...env } });
     const kill = (): boolean => child.kill('SIGKILL');
     process.on('exit', kill);
-    const exited = new Promise((resolve) => child.on('close', resolve));
-    void exited.then(() => process.off('exit', kill));
+    const exited = new Promise((resolve) => child.on('close', resolve)).then(() => {
+      process.off('exit', kill);
+      onExit?.();
+    });
 
     await new Promise<void>((resolve, reject) => {
       let log = '';
