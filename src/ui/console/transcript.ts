@@ -11,7 +11,15 @@ export interface Note {
 export type TranscriptEntry = { id: number } & (
   | { kind: 'input'; line: string; client: number; db: number }
   /** `hiddenItems` counts the elements that were cut from a very long reply before it reached the page. */
-  | { kind: 'reply'; reply: Reply; protocol: Protocol; client: number; hiddenItems: number }
+  | {
+      kind: 'reply';
+      reply: Reply;
+      protocol: Protocol;
+      client: number;
+      hiddenItems: number;
+      /** Bytes that were cut from its last string. */
+      hiddenBytes?: number;
+    }
   | { kind: 'note'; note: Note }
   /** What redis-cli itself would print for a line that it cannot split into arguments. */
   | { kind: 'invalid-line' }

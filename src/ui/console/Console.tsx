@@ -1,0 +1,45 @@
+import { type MouseEvent, type ReactNode, useEffect, useRef } from 'react';
+import { useMessages } from '../i18n';
+import { CommandLine } from './CommandLine';
+import styles from './Console.module.css';
+import { OWN_CLIENT } from './Entry';
+import { History } from './history';
+import type { CompleteKey } from './language/complete';
+import { MESSAGES } from './messages';
+import type { TranscriptEntry } from './transcript';
+import { TranscriptLog } from './TranscriptLog';
+
+export interface ConsoleProps {
+  entries: readonly TranscriptEntry[];
+  db: number;
+  /** Gets every line, `help`, `clear` and blank ones included: see `interpretLine`. */
+  onSubmit: (line: string) => void;
+  onClear: () => void;
+  completeKey: CompleteKey;
+}
+
+/** Outside the component, so that it outlasts a change of lesson or layout. */
+const history = new History();
+
+export function Console({ entries, ...commandLine }: ConsoleProps): ReactNode {
+  const messages = useMessages(MESSAGES);
+  const input = useRef<HTMLInputElement>(null);
+
+  // A command that a lesson ran for the learner can be recalled like a typed one.
+  const lastInput = entries.findLast((entry) => entry.kind === 'input' && entry.client === OWN_CLIENT);
+  useEffect(() => {
+    if (lastInput?.kind === 'input') history.addIfNew(lastInput.line);
+  }, [lastInput]);
+
+  function focusInput(event: MouseEvent): void {
+    const isControl = (event.target as Element).closest('a, button, input') !== null;
+    if (!isControl && getSelection()?.isCollapsed) input.current?.focus();
+  }
+
+  return (
+    <section className={styles.console} aria-label={messages.console} onClick={focusInput}>
+      <TranscriptLog entries={entries} />
+      <CommandLine {...commandLine} input={input} history={history} />
+    </section>
+  );
+}

@@ -1,0 +1,108 @@
+import { memo, type ReactNode, useMemo, useState } from 'react';
+import { formatReply } from '../../engine/protocol/format-reply';
+import { isErrorReply } from '../../engine/protocol/reply';
+import { splitArguments } from '../../engine/protocol/split-arguments';
+import { useMessages } from '../i18n';
+import styles from './Console.module.css';
+import { Help } from './Help';
+import { MESSAGES } from './messages';
+import { Prompt } from './Prompt';
+import type { Note, TranscriptEntry } from './transcript';
+
+/** The client that the learner types into. */
+export const OWN_CLIENT = 1;
+
+interface EntryProps {
+  entry: TranscriptEntry;
+  /** For a reply, the line that asked for it. */
+  question: string | undefined;
+}
+
+export const Entry = memo(function Entry({ entry, question }: EntryProps): ReactNode {
+  const messages = useMessages(MESSAGES);
+  const otherClient = 'client' in entry && entry.client !== OWN_CLIENT ? entry.client : undefined;
+  return (
+    <div className={styles.entry} data-kind={entry.kind} data-client={otherClient}>
+      {otherClient !== undefined && <span className={styles.client}>{messages.client(otherClient)}</span>}
+      <div>
+        <Content entry={entry} question={question} />
+      </div>
+    </div>
+  );
+});
+
+function Content({ entry, question }: EntryProps): ReactNode {
+  const messages = useMessages(MESSAGES);
+  switch (entry.kind) {
+    case 'input':
+      return (
+        <>
+          <Prompt db={entry.db} />
+          {entry.line}
+        </>
+      );
+    case 'reply':
+      return <ReplyText entry={entry} question={question} />;
+    case 'note':
+      return <NoteText note={entry.note} />;
+    case 'help':
+      return <Help topic={entry.topic} />;
+    case 'invalid-line':
+      return (
+        <>
+          <div className={styles.error}>Invalid argument(s)</div>
+          <NoteText note={{ content: messages.unbalanced }} />
+        </>
+      );
+    case 'bug':
+      return (
+        <div className={styles.bug}>
+          <strong>{messages.bug}</strong> {entry.message}
+        </div>
+      );
+  }
+}
+
+function ReplyText({ entry, question }: EntryProps & { entry: { kind: 'reply' } }): ReactNode {
+  const messages = useMessages(MESSAGES);
+  const [showsBytes, setShowsBytes] = useState(false);
+  const { reply, protocol, hiddenItems, hiddenBytes = 0 } = entry;
+  const [escaped, readable] = useMemo(() => {
+    const argv = splitArguments(question ?? '') ?? [];
+    return [formatReply(reply, protocol, { argv }), formatReply(reply, protocol, { argv, readable: true })];
+  }, [reply, protocol, question]);
+  return (
+    <>
+      <samp className={isErrorReply(reply) ? styles.error : styles.reply}>
+        {showsBytes ? escaped : readable}
+      </samp>
+      {escaped !== readable && (
+        <button
+          type="button"
+          className={styles.chip}
+          title={messages.escapedTitle}
+          onClick={() => setShowsBytes(!showsBytes)}
+        >
+          {showsBytes ? messages.showText : messages.showEscaped}
+        </button>
+      )}
+      {hiddenBytes > 0 && <div className={styles.muted}>{messages.hiddenBytes(hiddenBytes)}</div>}
+      {hiddenItems > 0 && <div className={styles.muted}>{messages.hiddenItems(hiddenItems)}</div>}
+    </>
+  );
+}
+
+function NoteText({ note }: { note: Note }): ReactNode {
+  return (
+    <div className={styles.note}>
+      <span aria-hidden>↳</span>
+      {note.onOpen ? (
+        <button type="button" onClick={note.onOpen}>
+          {note.content}
+        </button>
+      ) : (
+        <span>{note.content}</span>
+      )}
+    </div>
+  );
+}

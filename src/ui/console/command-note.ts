@@ -1,0 +1,108 @@
+import { type Bytes, textFromBytes } from '../../engine/base/bytes';
+import { formatDouble } from '../../engine/base/floats';
+import { commandCalledBy, titleOf } from '../../engine/catalog/commands';
+import type { CommandDeclaration } from '../../engine/catalog/declaration';
+import { laterFeatureIn, moduleOf } from '../../engine/catalog/other-versions';
+import { isArrayReply, isErrorReply, type Reply } from '../../engine/protocol/reply';
+import { defineMessages, type Language } from '../i18n/messages';
+
+const MESSAGES = defineMessages({
+  en: {
+    later: (title: string, version: string) => `${title} arrived in Redis ${version}. This is Redis 7.0.`,
+    module: (name: string) => `This command belongs to the ${name} module, not to Redis 7.0 itself.`,
+    bundled: ' Redis 8 ships with it.',
+    notBuilt: (title: string) => `Real Redis 7.0 has ${title}, but Rehash does not run it yet.`,
+    newIn7: (title: string) => `${title} is new in Redis 7.0: 6.2 would refuse it.`,
+    oddSpace: 'The line has a full-width or no-break space. Only an ordinary space separates arguments.',
+    curlyQuotes: 'Curly quotes are ordinary characters to Redis. Only straight ones (" or \') group words.',
+    listpack: 'Redis 6.2 and earlier answer "ziplist" here.',
+    quicklist: 'From Redis 7.2 on, a list small enough for one node answers "listpack".',
+    hashtable: 'From Redis 7.2 on, a small set (up to 128 members of up to 64 bytes) answers "listpack".',
+    setListpack: 'Sets have a listpack encoding, and this setting, only from Redis 7.2 on.',
+    ziplistSetting: (name: string) => `Redis 6.2 and earlier call this setting ${name}.`,
+    shortDouble: (long: string, short: string) =>
+      `A score is a binary double, and Redis 7.0 prints 17 digits of it. From 7.2 on, ${long} prints as ${short}.`,
+  },
+  zh: {
+    later: (title, version) => `${title} 从 Redis ${version} 起才有，这里是 Redis 7.0。`,
+    module: (name) => `这条命令来自 ${name} 模块，Redis 7.0 本身没有。`,
+    bundled: 'Redis 8 已自带该模块。',
+    notBuilt: (title) => `真实的 Redis 7.0 有 ${title}，但 Rehash 还不支持。`,
+    newIn7: (title) => `${title} 是 Redis 7.0 新增的，6.2 会报错。`,
+    oddSpace: '这一行里有全角空格或不换行空格。只有半角空格才能分隔参数。',
+    curlyQuotes: '中文引号对 Redis 来说只是普通字符。请用半角引号（" 或 \'）包住参数。',
+    listpack: 'Redis 6.2 及以前在这里返回 "ziplist"。',
+    quicklist: '从 Redis 7.2 起，一个节点就能装下的小列表返回 "listpack"。',
+    hashtable: '从 Redis 7.2 起，小集合（不超过 128 个成员，每个不超过 64 字节）返回 "listpack"。',
+    setListpack: '从 Redis 7.2 起，集合才有 listpack 编码和这个配置项。',
+    ziplistSetting: (name) => `在 Redis 6.2 及以前，这个配置项叫 ${name}。`,
+    shortDouble: (long, short) =>
+      `分数是二进制浮点数，Redis 7.0 会输出 17 位有效数字。从 7.2 起，${long} 输出为 ${short}。`,
+  },
+});
+
+type Messages = (typeof MESSAGES)['en'];
+
+const EXPIRE_COMMANDS = ['expire', 'pexpire', 'expireat', 'pexpireat'];
+
+/** Why a command failed here, or how another version of Redis would have answered it. */
+export function commandNote(argv: readonly Bytes[], reply: Reply, language: Language): string | null {
+  const messages = MESSAGES[language];
+  if (isErrorReply(reply)) return noteOnError(argv, reply.text, messages) ?? noteOnSetting(argv, messages);
+  const command = commandCalledBy(argv);
+  if (command === undefined) return null;
+  if (command.name === 'object|encoding') {
+    return reply === 'listpack' || reply === 'quicklist' || reply === 'hashtable' ? messages[reply] : null;
+  }
+  const novelty = noveltyIn(command, argv);
+  if (novelty !== null) return messages.newIn7(novelty);
+  return noteOnSetting(argv, messages) ?? noteOnDouble(reply, messages);
+}
+
+function noteOnError(argv: readonly Bytes[], error: Bytes, messages: Messages): string | null {
+  const later = laterFeatureIn(argv);
+  if (later) return messages.later(later.title, later.version);
+  const module = moduleOf(argv[0]);
+  if (module) return messages.module(module.name) + (module.inRedis8 ? messages.bundled : '');
+  if (!/^ERR (unknown (sub)?command|wrong number|syntax)/.test(error)) return null;
+  const line = textFromBytes(argv.join(' ')) ?? '';
+  if (/[\u00a0\u3000]/.test(line)) return messages.oddSpace;
+  if (/ [“‘]/.test(line)) return messages.curlyQuotes;
+  const command = commandCalledBy(argv);
+  const isMissing = command !== undefined && command.name !== 'debug' && error.startsWith('ERR unknown');
+  return isMissing ? messages.notBuilt(titleOf(command)) : null;
+}
+
+/** The part of a successful call that Redis 6.2 does not have. */
+function noveltyIn(command: CommandDeclaration, argv: readonly Bytes[]): string | null {
+  const title = titleOf(command);
+  if (command.since.startsWith('7.')) return title;
+  const options = argv.slice(3, 10).map((option) => option.toUpperCase());
+  if (EXPIRE_COMMANDS.includes(command.name) && options.length > 0) return `${title} … ${options[0]}`;
+  if (command.name === 'set' && options.includes('NX') && options.includes('GET')) return 'SET … NX GET';
+  const unit = options.find((option) => option === 'BIT' || option === 'BYTE');
+  return unit && ['bitcount', 'bitpos'].includes(command.name) ? `${title} … ${unit}` : null;
+}
+
+function noteOnSetting(argv: readonly Bytes[], messages: Messages): string | null {
+  if (argv[0].toLowerCase() !== 'config' || argv.length < 3) return null;
+  const setting = argv[2].toLowerCase();
+  if (setting.startsWith('set-max-listpack')) return messages.setListpack;
+  const wasRenamed = /^((hash|zset)-max-listpack-(entries|value)|list-max-listpack-size)$/.test(setting);
+  return wasRenamed ? messages.ziplistSetting(setting.replace('listpack', 'ziplist')) : null;
+}
+
+function noteOnDouble(reply: Reply, messages: Messages): string | null {
+  const value = findLongDouble(reply);
+  return value === undefined ? null : messages.shortDouble(formatDouble(value), String(value));
+}
+
+/** A double that 17 digits spell differently from its shortest form. Those with an exponent are left aside. */
+function findLongDouble(reply: Reply): number | undefined {
+  if (typeof reply !== 'object' || reply === null) return undefined;
+  if (isArrayReply(reply)) return reply.map(findLongDouble).find((value) => value !== undefined);
+  if ('items' in reply) return findLongDouble(reply.items);
+  if (reply.type !== 'double') return undefined;
+  const long = formatDouble(reply.value);
+  return /^-?\d+\.\d+$/.test(long) && long !== String(reply.value) ? reply.value : undefined;
+}
