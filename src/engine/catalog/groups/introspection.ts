@@ -26,14 +26,14 @@ export const INTROSPECTION_COMMANDS = declareGroup('server', {
     arity: -4,
     since: '2.8.13',
     flags: ['loading', 'stale', 'sentinel'],
-    grammar: 'command [arg]...',
+    grammar: 'command arg...',
     categories: ['connection'],
   },
   'command|getkeysandflags': {
     arity: -4,
     since: '7.0.0',
     flags: ['loading', 'stale', 'sentinel'],
-    grammar: 'command [arg]...',
+    grammar: 'command arg...',
     categories: ['connection'],
   },
   'command|help': {
