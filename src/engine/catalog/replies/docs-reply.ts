@@ -1,6 +1,6 @@
-import { bytesFromText } from '../../base/bytes';
-import { mapReply, type Reply, status } from '../../protocol/reply';
-import { titleOf } from '../commands';
+import { type Bytes, bytesFromText } from '../../base/bytes';
+import { mapReply, type Reply } from '../../protocol/reply';
+import { subcommandsOf, titleOf } from '../commands';
 import type { CommandDeclaration } from '../declaration';
 import { formatGrammar, type Grammar, grammarOf, type Part, type ValueType } from '../grammar';
 import { keySpecsOf } from '../key-specs';
@@ -45,14 +45,14 @@ export function docsReply(command: CommandDeclaration, subcommands: readonly Com
   });
 }
 
-/** What `CONFIG HELP` and its like answer: each subcommand's usage, with its summary under it. */
-export function helpReply(container: string, subcommands: readonly CommandDeclaration[]): Reply {
-  const lines = subcommands.flatMap((subcommand) => [
-    `${titleOf(subcommand).split(' ')[1]} ${formatGrammar(grammarOf(subcommand))}`.trimEnd(),
-    `    ${bytesFromText(summaryOf(subcommand, SUMMARIES)[0])}.`,
-  ]);
-  const heading = `${container.toUpperCase()} <subcommand> [<arg> [value] [opt] ...]. Subcommands are:`;
-  return [heading, ...lines].map(status);
+/** The body of a container's HELP: each subcommand's usage, with its summary under it. */
+export function helpLines(container: CommandDeclaration): Bytes[] {
+  return subcommandsOf(container)
+    .filter((subcommand) => !subcommand.name.endsWith('|help'))
+    .flatMap((subcommand) => [
+      `${titleOf(subcommand).split(' ')[1]} ${formatGrammar(grammarOf(subcommand))}`.trimEnd(),
+      `    ${bytesFromText(summaryOf(subcommand, SUMMARIES)[0])}.`,
+    ]);
 }
 
 function fieldsReply(fields: Record<string, Reply | undefined>): Reply {

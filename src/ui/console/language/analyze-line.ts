@@ -21,12 +21,14 @@ export interface TypedLine {
 
 /** Analysis runs on every keystroke, so a huge pasted line gets none. */
 const LONGEST_ANALYSED_LINE = 4096;
+const MOST_ANALYSED_WORDS = 200;
 
 const COMMAND_NAMES = COMMANDS.filter((command) => !isSubcommand(command)).map(titleOf);
 
 export function splitTypedLine(line: string): TypedLine | null {
   if (line.length > LONGEST_ANALYSED_LINE) return null;
   const words = scanWords(bytesFromText(line)).map((word) => word.value);
+  if (words.length > MOST_ANALYSED_WORDS) return null;
   const last = scanWords(line).at(-1);
   if (last?.end !== line.length)
     return { words, current: { value: '', start: line.length, inQuotes: false } };
