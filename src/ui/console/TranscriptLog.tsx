@@ -17,7 +17,9 @@ export function TranscriptLog({ entries }: { entries: readonly TranscriptEntry[]
   const first = Math.max(0, entries.length - pages * ENTRIES_PER_PAGE);
 
   // The log is laid out from the bottom, so position 0 is its end, and it stays there as lines arrive.
-  useLayoutEffect(() => scroller.current?.scrollTo({ top: 0 }), [lastInputId]);
+  useLayoutEffect(() => {
+    scroller.current?.scrollTo({ top: 0 });
+  }, [lastInputId]);
 
   return (
     <div ref={scroller} className={styles.log} role="log" aria-label={messages.transcript} tabIndex={0}>
