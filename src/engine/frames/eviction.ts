@@ -36,8 +36,9 @@ export type EvictionEvent =
   /** The picture shows the pool before the sample is offered to it. */
   | { kind: 'sample'; sample: Candidate[] }
   | { kind: 'pool'; sample: Candidate[]; admitted: Candidate[] }
-  /** The picture is from just before the victim's deletion, and its pool still holds the victim. */
-  | { kind: 'evict'; victim: Candidate; freedBytes: number }
+  /** The victim is chosen. In the picture it has left the pool, but is still among the keys. */
+  | { kind: 'evict'; victim: Candidate }
+  | { kind: 'evicted'; victim: Candidate; freedBytes: number }
   /** Memory is over the limit and nothing can be evicted. */
   | { kind: 'stuck'; reason: 'noeviction' | 'no-candidates' }
   /**

@@ -40,12 +40,19 @@ export interface SummaryPicture {
 
 export type ValuePicture = SkiplistPicture | SummaryPicture;
 
-/** What a walk through a skiplist is after. */
-export type SearchGoal =
-  | ({ kind: 'insert' | 'delete' | 'update' | 'rank' } & Member)
-  | { kind: 'by-rank'; rank: number }
-  /** The first or last node inside a score or lexical range; `bound` is written as in a command. */
-  | { kind: 'range-start' | 'range-end'; bound: Bytes };
+export type SearchPurpose = 'insert' | 'delete' | 'update' | 'rank' | 'by-rank' | 'range-start' | 'range-end';
+
+/** Why a skiplist is searched, and for which place between two nodes. */
+export interface SearchGoal {
+  purpose: SearchPurpose;
+  /** What is compared: score and then member, only one of them, or the rank. */
+  by: 'element' | 'score' | 'member' | 'rank';
+  /** The score or the rank. */
+  number: number;
+  member: Bytes;
+  /** Whether the search also moves on to nodes that equal the goal. */
+  afterEqual: boolean;
+}
 
 /** One comparison of a search: it either follows the link from `from` to `to`, or drops a level. */
 export interface SearchStep {
@@ -60,7 +67,11 @@ export interface SearchStep {
 export type ValueEvent =
   /** `path` is the search so far; its last step is the one that this frame shows. */
   | { kind: 'search'; goal: SearchGoal; path: SearchStep[] }
-  | { kind: 'found'; goal: SearchGoal; path: SearchStep[]; rank: number | null }
+  /** The search is over, at the node of this rank. */
+  | { kind: 'found'; goal: SearchGoal; path: SearchStep[]; rank: number }
   | ({ kind: 'insert'; rank: number; levels: number } & Member)
   | ({ kind: 'delete'; rank: number } & Member)
-  | { kind: 'convert'; from: string; to: string; setting: string; limit: number };
+  /** A new score that left the node in its place. */
+  | ({ kind: 'rescore'; rank: number } & Member)
+  /** `setting` is null when no limit is the cause: an intset met a member that is not an integer. */
+  | { kind: 'convert'; from: string; to: string; setting: string | null; limit: number };

@@ -1,0 +1,13 @@
+import type { Random } from './random';
+import type { WorkCounter } from './work';
+
+/** All that a node knows of the outside. A world simulates it; the TCP server supplies the real thing. */
+export interface Host {
+  /** Unix time in microseconds. */
+  nowMicros(): number;
+  readonly random: Random;
+  /** The node adds up its work here. A simulated host lets its clock run by that much. */
+  readonly work: WorkCounter;
+  /** The most data, in Redis's bytes, that this host can hold without JavaScript running out of memory. */
+  readonly capacityBytes: number;
+}

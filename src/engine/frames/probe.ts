@@ -1,0 +1,25 @@
+import type { Bytes } from '../base/bytes';
+import type { Place } from './dict';
+import type { EventOf, ViewName } from './frame';
+
+export interface ScanStep {
+  cursor: number;
+  next: number;
+  places: Place[];
+  keys: Bytes[];
+}
+
+/**
+ * Watches a node without changing it. `source` is the structure that speaks; the probe takes its picture
+ * there and then. A node without a probe pays one null check at each of these places.
+ */
+export interface Probe {
+  report<View extends ViewName>(view: View, source: object, event: EventOf<View>): void;
+  /** One step of a cursor through `dict`. Only the probe remembers an iteration, as Redis keeps no state. */
+  scanned(dict: object, step: ScanStep): void;
+  /** A key was created or looked up. `touched` is false for a lookup that does not count as a use. */
+  opened(db: number, key: Bytes, value: object, touched: boolean): void;
+  removed(db: number, key: Bytes): void;
+  flushed(db: number): void;
+  swapped(first: number, second: number): void;
+}

@@ -1,0 +1,36 @@
+import type { Bytes } from '../base/bytes';
+import type { Host } from '../base/host';
+import type { Random } from '../base/random';
+import type { WorkCounter } from '../base/work';
+import type { Probe } from '../frames/probe';
+import { SipHash } from './siphash';
+
+/** No table outgrows 30 bits, and that many fit V8's small integers, which need no allocation. */
+const HASH_MASK = 2 ** 30 - 1;
+
+/** What all structures of one node share. */
+export class Runtime {
+  readonly random: Random;
+  readonly work: WorkCounter;
+  probe: Probe | null = null;
+
+  private readonly siphash: SipHash;
+  private lastKey: Bytes = '';
+  private lastHash: number;
+
+  constructor(host: Pick<Host, 'random' | 'work'>, hashSeed: string) {
+    this.random = host.random;
+    this.work = host.work;
+    this.siphash = new SipHash(hashSeed);
+    this.lastHash = this.siphash.hash(this.lastKey) & HASH_MASK;
+  }
+
+  /** A command usually hashes one key several times in a row, so the latest hash is kept. */
+  hash(key: Bytes): number {
+    if (key !== this.lastKey) {
+      this.lastKey = key;
+      this.lastHash = this.siphash.hash(key) & HASH_MASK;
+    }
+    return this.lastHash;
+  }
+}
