@@ -1,0 +1,106 @@
+import type { Bytes } from '../base/bytes';
+import { type EncodingLimits, OBJECT_BYTES, reportConversion, Value, type ValueContext } from './value';
+import { ListpackZset } from './zset-listpack';
+import { SkiplistZset } from './zset-skiplist';
+import type { ElementVisitor, ZsetStore } from './zset-store';
+
+/**
+ * A sorted set: a listpack while its members are few and short, then a skiplist with a dict. Only `insert`
+ * can change the encoding; everything else goes straight to `store`.
+ */
+export class ZsetValue extends Value {
+  static readonly type = 'zset';
+
+  constructor(
+    private readonly context: ValueContext,
+    public store: ZsetStore = new ListpackZset(),
+  ) {
+    super();
+    this.adoptStore();
+  }
+
+  /** An empty sorted set in the encoding that suits its first member. */
+  static startingWith(context: ValueContext, member: Bytes): ZsetValue {
+    const fits = limitPassed(context.settings, 1, member.length) === null;
+    return new ZsetValue(context, fits ? new ListpackZset() : new SkiplistZset(context.runtime));
+  }
+
+  get type(): 'zset' {
+    return ZsetValue.type;
+  }
+
+  get encoding(): 'listpack' | 'skiplist' {
+    return this.store instanceof ListpackZset ? 'listpack' : 'skiplist';
+  }
+
+  get length(): number {
+    return this.store.length;
+  }
+
+  get bytes(): number {
+    return OBJECT_BYTES + this.store.bytes;
+  }
+
+  get freeEffort(): number {
+    return this.store instanceof ListpackZset ? 1 : this.length;
+  }
+
+  /** The member must be new: the caller has asked `store.score` for it. */
+  insert(member: Bytes, score: number): void {
+    if (this.store instanceof ListpackZset) {
+      const cause = limitPassed(this.context.settings, this.length + 1, member.length);
+      if (cause !== null) {
+        this.convertToSkiplist(cause);
+        // Redis looks again in the new dict, and that lookup is a rehash step.
+        this.store.score(member);
+      }
+    }
+    this.store.insert(member, score);
+  }
+
+  /** In order, until `visit` returns false. */
+  forEach(visit: ElementVisitor): void {
+    if (this.length > 0) this.store.walkFromIndex(0, false, visit);
+  }
+
+  /** A stored result is built as a skiplist, and packed afterwards if it turns out small. */
+  compactIfSmall(longestMember: number): void {
+    if (this.store instanceof ListpackZset) return;
+    if (limitPassed(this.context.settings, this.length, longestMember) !== null) return;
+    const packed = new ListpackZset();
+    this.forEach((member, score) => packed.append(member, score));
+    this.store = packed;
+  }
+
+  convertToSkiplist(cause: keyof EncodingLimits): void {
+    const skiplist = new SkiplistZset(this.context.runtime);
+    this.forEach((member, score) => skiplist.insert(member, score));
+    this.store = skiplist;
+    this.adoptStore();
+    reportConversion(this.context, this, 'listpack', cause);
+  }
+
+  estimateBytes(samples: number): number {
+    return OBJECT_BYTES + this.store.estimateBytes(samples);
+  }
+
+  copy(): ZsetValue {
+    return new ZsetValue(this.context, this.store.copy());
+  }
+
+  private adoptStore(): void {
+    if (this.store instanceof SkiplistZset) {
+      this.store.list.owner = this;
+      this.store.table.dict.owner = this;
+    }
+  }
+}
+
+function limitPassed(
+  limits: EncodingLimits,
+  length: number,
+  memberLength: number,
+): keyof EncodingLimits | null {
+  if (length > limits['zset-max-listpack-entries']) return 'zset-max-listpack-entries';
+  return memberLength > limits['zset-max-listpack-value'] ? 'zset-max-listpack-value' : null;
+}
