@@ -1,0 +1,26 @@
+import type { Handlers } from '../server/call';
+import { CONFIG_HANDLERS } from './config';
+import { CONNECTION_HANDLERS } from './connection';
+import { COUNTER_HANDLERS } from './counters';
+import { DATABASE_HANDLERS } from './databases';
+import { DEBUG_HANDLERS } from './debug';
+import { EXPIRY_HANDLERS } from './expiry';
+import { KEY_HANDLERS } from './keys';
+import { OBJECT_HANDLERS } from './object';
+import { SCAN_HANDLERS } from './scan';
+import { STRING_HANDLERS } from './strings';
+import { SUBSTRING_HANDLERS } from './substrings';
+
+export const HANDLERS: Handlers = {
+  ...CONFIG_HANDLERS,
+  ...CONNECTION_HANDLERS,
+  ...COUNTER_HANDLERS,
+  ...DATABASE_HANDLERS,
+  ...DEBUG_HANDLERS,
+  ...EXPIRY_HANDLERS,
+  ...KEY_HANDLERS,
+  ...OBJECT_HANDLERS,
+  ...SCAN_HANDLERS,
+  ...STRING_HANDLERS,
+  ...SUBSTRING_HANDLERS,
+};

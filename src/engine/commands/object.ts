@@ -1,0 +1,73 @@
+import { fail, SYNTAX_ERROR } from '../base/errors';
+import type { Reply } from '../protocol/reply';
+import type { Call, Handler, Handlers } from '../server/call';
+import { ENTRY_BYTES } from '../structures/dict-table';
+import { sdsBytes } from '../structures/sds';
+import { SharedInteger } from '../values/string';
+import type { Value } from '../values/value';
+import { integerArgument, OptionReader } from './arguments';
+import { helpReply } from './help';
+
+const SHARED_REFCOUNT = 2 ** 31 - 1;
+const DEFAULT_MEMORY_SAMPLES = 5;
+const SWITCHING_NOTE =
+  'Please note that when switching between policies at runtime LRU and LFU data will take some time to adjust.';
+
+function aboutValue(answer: (value: Value, call: Call) => Reply): Handler {
+  return (call) => {
+    const value = call.db.lookup(call.argv[2], 'introspect');
+    return value === null ? null : answer(value, call);
+  };
+}
+
+export function referenceCount(value: Value): number {
+  return value instanceof SharedInteger ? SHARED_REFCOUNT : 1;
+}
+
+function idleTime(value: Value, { keyspace: { usage } }: Call): number {
+  if (usage.tracksFrequency)
+    fail(`ERR An LFU maxmemory policy is selected, idle time not tracked. ${SWITCHING_NOTE}`);
+  return usage.idleSeconds(value);
+}
+
+function frequency(value: Value, { keyspace: { usage } }: Call): number {
+  if (!usage.tracksFrequency) {
+    fail(`ERR An LFU maxmemory policy is not selected, access frequency not tracked. ${SWITCHING_NOTE}`);
+  }
+  return usage.frequency(value);
+}
+
+/** It goes straight to the dict, so it still finds a dead key that has not been deleted. */
+function memoryUsage({ argv, db }: Call): Reply {
+  let samples = DEFAULT_MEMORY_SAMPLES;
+  const reader = new OptionReader(argv, 3);
+  while (reader.remaining > 0) {
+    if (reader.keyword() !== 'samples') throw SYNTAX_ERROR;
+    samples = integerArgument(reader.value());
+    if (samples < 0) throw SYNTAX_ERROR;
+  }
+  const entry = db.keys.find(argv[2]);
+  if (entry === null) return null;
+  return (
+    entry.value.estimateBytes(samples === 0 ? Infinity : samples) + sdsBytes(entry.key.length) + ENTRY_BYTES
+  );
+}
+
+export const OBJECT_HANDLERS: Handlers = {
+  'object|encoding': aboutValue((value) => value.encoding),
+  'object|refcount': aboutValue(referenceCount),
+  'object|idletime': aboutValue(idleTime),
+  'object|freq': aboutValue(frequency),
+  'object|help': (call) =>
+    helpReply(call, [
+      'ENCODING <key>',
+      '    Names the structure that holds the value.',
+      'FREQ <key>',
+      '    The logarithmic access counter, under an LFU policy.',
+      'IDLETIME <key>',
+      '    Seconds since the key was last used, under any other policy.',
+      'REFCOUNT <key>',
+      '    How many references the value has.',
+    ]),
+  'memory|usage': memoryUsage,
+};

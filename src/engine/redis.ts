@@ -1,0 +1,21 @@
+import type { Bytes } from './base/bytes';
+import type { Host } from './base/host';
+import { HANDLERS } from './commands/handlers';
+import { Config } from './server/config/config';
+import { Server } from './server/server';
+import { DEFAULT_HASH_SEED } from './structures/siphash';
+
+export interface RedisOptions {
+  /** 32 hex digits. Real Redis draws one at every start. */
+  hashSeed?: string;
+  /** Names and values, as in redis.conf. */
+  directives?: Iterable<readonly [string, Bytes]>;
+}
+
+/** Assembles one node. Throws `StartupError` for a bad directive. */
+export function createRedis(
+  host: Host,
+  { hashSeed = DEFAULT_HASH_SEED, directives = [] }: RedisOptions = {},
+): Server {
+  return new Server(host, new Config(directives), hashSeed, HANDLERS);
+}

@@ -1,0 +1,83 @@
+import { type Bytes, upToNul } from '../base/bytes';
+import { COMMANDS, isSubcommand } from '../catalog/commands';
+import type { CommandDeclaration } from '../catalog/declaration';
+import type { Handler, Handlers } from './call';
+
+export class CommandStats {
+  calls = 0;
+  micros = 0;
+  /** Refused before it ran, and ran but answered with an error. */
+  rejected = 0;
+  failed = 0;
+}
+
+/** A declaration bound to its handler, with the flags that every dispatch asks about. */
+export class Command {
+  readonly name: string;
+  readonly mayGrowMemory: boolean;
+  readonly isProtected: boolean;
+  /** By lower-case name; null unless this is a container, such as CONFIG. */
+  subcommands: Map<string, Command> | null = null;
+  stats = new CommandStats();
+
+  constructor(
+    readonly declaration: CommandDeclaration,
+    /** Null for a container, and for a command that Rehash does not have. */
+    readonly handler: Handler | null,
+  ) {
+    this.name = declaration.name;
+    this.mayGrowMemory = declaration.flags.includes('denyoom');
+    this.isProtected = declaration.flags.includes('protected');
+  }
+
+  get isImplemented(): boolean {
+    return this.handler !== null || [...(this.subcommands?.values() ?? [])].some((sub) => sub.isImplemented);
+  }
+}
+
+export class CommandTable {
+  /** Every command and subcommand. */
+  readonly all: Command[];
+  /** Under the lower-case and the upper-case name, so that the usual spellings need no conversion. */
+  private readonly byName = new Map<string, Command>();
+
+  constructor(handlers: Handlers) {
+    const bound = new Map(Object.entries(handlers));
+    this.all = COMMANDS.map((declaration) => new Command(declaration, bound.get(declaration.name) ?? null));
+    for (const command of this.all) {
+      bound.delete(command.name);
+      if (isSubcommand(command.declaration)) {
+        const [container, name] = command.name.split('|');
+        (this.byName.get(container)!.subcommands ??= new Map()).set(name, command);
+      } else {
+        this.byName.set(command.name, command).set(command.name.toUpperCase(), command);
+      }
+    }
+    if (bound.size > 0) throw new Error(`Handlers without a declaration: ${[...bound.keys()].join(', ')}`);
+  }
+
+  /** A top-level command, in any letter case. */
+  named(name: Bytes): Command | undefined {
+    return this.byName.get(name) ?? this.byName.get(name.toLowerCase());
+  }
+
+  /** The command that these arguments call. A container with nothing after it stands for itself. */
+  calledBy(argv: readonly Bytes[]): Command | undefined {
+    const command = this.named(argv[0]);
+    if (command === undefined || command.subcommands === null || argv.length === 1) return command;
+    return command.subcommands.get(argv[1].toLowerCase());
+  }
+
+  /** Redis's error for arguments that `calledBy` does not recognise. */
+  describeUnknown(argv: readonly Bytes[]): Bytes {
+    const clip = (argument: Bytes, length = 128): Bytes => upToNul(argument.slice(0, length));
+    if (this.named(argv[0]) !== undefined) {
+      return `ERR unknown subcommand '${clip(argv[1])}'. Try ${argv[0].toUpperCase()} HELP.`;
+    }
+    let shown = '';
+    for (let index = 1; index < argv.length && shown.length < 128; index++) {
+      shown += `'${clip(argv[index], 128 - shown.length)}' `;
+    }
+    return `ERR unknown command '${clip(argv[0])}', with args beginning with: ${shown}`;
+  }
+}

@@ -1,0 +1,28 @@
+import { byteSize, choice, flag, INT_MAX, integer, LONG_MAX, text } from './option';
+
+/** Connections, access and what is logged about commands. */
+export const CLIENTS_OPTIONS = {
+  'acl-pubsub-default': choice('resetchannels', ['allchannels', 'resetchannels']),
+  aclfile: text('', { immutable: true }),
+  'acllog-max-len': integer(128, [0, LONG_MAX]),
+  'busy-reply-threshold': integer(5000, [0, LONG_MAX], { alias: 'lua-time-limit' }),
+  'client-output-buffer-limit': text('normal 0 0 0 slave 268435456 67108864 60 pubsub 33554432 8388608 60'),
+  'client-query-buffer-limit': byteSize(1_073_741_824, [2 ** 20, LONG_MAX]),
+  'enable-debug-command': choice('no', ['no', 'yes', 'local'], { immutable: true }),
+  'enable-module-command': choice('no', ['no', 'yes', 'local'], { immutable: true }),
+  'enable-protected-configs': choice('no', ['no', 'yes', 'local'], { immutable: true }),
+  'io-threads': integer(1, [1, 128], { immutable: true }),
+  'io-threads-do-reads': flag(false, { immutable: true }),
+  'latency-monitor-threshold': integer(0, [0, LONG_MAX]),
+  'latency-tracking': flag(true),
+  'latency-tracking-info-percentiles': text('50 99 99.9'),
+  maxclients: integer(10000, [1, 2 ** 32 - 1]),
+  'maxmemory-clients': byteSize(0, [-100, LONG_MAX]),
+  'notify-keyspace-events': text(''),
+  'proto-max-bulk-len': byteSize(536_870_912, [2 ** 20, LONG_MAX]),
+  requirepass: text('', { sensitive: true }),
+  'slowlog-log-slower-than': integer(10000, [-1, LONG_MAX]),
+  'slowlog-max-len': integer(128, [0, LONG_MAX]),
+  timeout: integer(0, [0, INT_MAX]),
+  'tracking-table-max-keys': integer(1_000_000, [0, LONG_MAX]),
+};

@@ -1,0 +1,38 @@
+import type { Bytes } from '../base/bytes';
+import type { Value } from '../values/value';
+import type { Call } from './call';
+import type { Client } from './client';
+
+/** The classes of `notify-keyspace-events`. */
+export type EventClass =
+  | 'generic'
+  | 'string'
+  | 'list'
+  | 'set'
+  | 'hash'
+  | 'zset'
+  | 'stream'
+  | 'expired'
+  | 'evicted'
+  | 'key-miss'
+  | 'new';
+
+/** Where the parts of a server hear of each other. Each list is called in the order of its entries. */
+export class Hooks {
+  /** `client` is null when the server itself made the change. */
+  readonly keyModified: ((db: number, key: Bytes, client: Client | null) => void)[] = [];
+  readonly keyEvent: ((db: number, key: Bytes, eventClass: EventClass, event: string) => void)[] = [];
+  readonly keyAdded: ((db: number, key: Bytes, value: Value) => void)[] = [];
+  readonly valueDropped: ((db: number, key: Bytes, value: Value) => void)[] = [];
+  /** Just before these databases are emptied. */
+  readonly flushing: ((dbs: readonly number[]) => void)[] = [];
+  /** Just before two databases exchange their data. */
+  readonly swapping: ((first: number, second: number) => void)[] = [];
+  /** A write, in the form that gives the same result when it is replayed from the AOF or on a replica. */
+  readonly propagate: ((db: number, argv: readonly Bytes[]) => void)[] = [];
+  /** After every handler, those that EXEC or a script calls included. */
+  readonly commandFinished: ((call: Call, micros: number) => void)[] = [];
+  readonly clientClosed: ((client: Client) => void)[] = [];
+  readonly cron: (() => void)[] = [];
+  readonly beforeSleep: (() => void)[] = [];
+}
