@@ -1,5 +1,6 @@
 import type { Bytes } from '../base/bytes';
 import type { Frame, ViewName } from '../frames/frame';
+import type { Subject } from '../frames/subject';
 import type { Protocol, Reply } from '../protocol/reply';
 import type { Workload } from './action';
 
@@ -25,6 +26,8 @@ export interface Step {
   /** In the order in which they happened, all views mixed. */
   frames: Frame[];
   omitted: Omitted[];
+  /** The first few values that the step looked up or created. */
+  opened: Subject[];
 }
 
 export interface WorldStatus {

@@ -1,0 +1,183 @@
+import type { Bytes } from '../../base/bytes';
+import type { DictEvent } from '../../frames/dict';
+import type { EvictionEvent } from '../../frames/eviction';
+import type { ExpiryEvent } from '../../frames/expiry';
+import type { EventOf, ViewName } from '../../frames/frame';
+import type { Probe, ScanStep } from '../../frames/probe';
+import type { ScanEvent } from '../../frames/scan';
+import type { ValueEvent } from '../../frames/value';
+import type { Database } from '../../keyspace/database';
+import type { Keyspace } from '../../keyspace/keyspace';
+import type { Dict } from '../../structures/dict';
+import { Skiplist } from '../../structures/skiplist';
+import type { Value } from '../../values/value';
+import { AccessLog } from './access-log';
+import { focusOf, pictureDict } from './dict-picture';
+import { pictureEviction, tallyEvictions } from './eviction-picture';
+import { pictureExpiry } from './expiry-picture';
+import { FRAMES_PER_VIEW, type Owner, type Recording, Reel } from './reel';
+import { ScanHistory } from './scan-history';
+import { pictureSkiplist, pictureValue, ranksOf } from './value-picture';
+
+/** An eviction picture ranks every key, so among many keys each frame uses up more of the cap. */
+const KEYS_RANKED_PER_FRAME = 20_000;
+const FRAMES_PER_EVICTION = 5;
+const FEWEST_EVICTIONS_TO_TALLY = 4;
+
+export interface RecordingOptions {
+  framesPerView: number;
+  /** Whether an active expiry round that finds nothing is worth a frame. */
+  showsIdleRounds?: boolean;
+  /** Whether to compare the step's evictions with the exact algorithm. Uses between them would blur that. */
+  talliesEvictions?: boolean;
+}
+
+/** The probe of a world's node: it turns what the structures report into frames. */
+export class Recorder implements Probe {
+  readonly accessLog: AccessLog;
+  private readonly scans = new WeakMap<Dict<unknown>, ScanHistory>();
+  private options: RecordingOptions = { framesPerView: 0 };
+  private reel = new Reel(0);
+  private victimHeats: number[] = [];
+  private latestDict: Dict<unknown> | null = null;
+  private latestDictKey: Bytes | null = null;
+  private latestSearchRanks: number[] = [];
+
+  constructor(private readonly keyspace: Keyspace) {
+    this.accessLog = new AccessLog(keyspace);
+  }
+
+  begin(options: RecordingOptions): void {
+    this.options = options;
+    this.reel = new Reel(options.framesPerView);
+    this.victimHeats = [];
+    this.latestDict = null;
+  }
+
+  finish(): Recording {
+    if (this.victimHeats.length >= FEWEST_EVICTIONS_TO_TALLY) {
+      this.evictionEvent(tallyEvictions(this.accessLog, this.victimHeats));
+    }
+    const recording = this.reel.finish();
+    this.begin({ framesPerView: 0 });
+    return recording;
+  }
+
+  scanOf(dict: Dict<unknown>): ScanHistory {
+    let history = this.scans.get(dict);
+    if (history === undefined) this.scans.set(dict, (history = new ScanHistory()));
+    return history;
+  }
+
+  report<View extends ViewName>(view: View, source: object, event: EventOf<View>): void {
+    if (view === 'dict') this.dictEvent(source as Dict<unknown>, event as DictEvent);
+    else if (view === 'scan') this.scanEvent(source as Dict<unknown>, event as ScanEvent);
+    else if (view === 'value') this.valueEvent(source as Skiplist | Value, event as ValueEvent);
+    else if (view === 'expiry') this.expiryEvent(source as Database, event as ExpiryEvent);
+    else this.evictionEvent(event as EvictionEvent);
+  }
+
+  scanned(source: object, step: ScanStep): void {
+    const dict = source as Dict<unknown>;
+    this.scanEvent(dict, this.scanOf(dict).record(step));
+  }
+
+  opened(db: number, key: Bytes, value: object, touched: boolean): void {
+    this.reel.name(value as Value, db, key);
+    if (touched) this.accessLog.record(db, key);
+  }
+
+  removed(db: number, key: Bytes): void {
+    this.accessLog.remove(db, key);
+  }
+
+  flushed(db: number): void {
+    this.accessLog.flush(db);
+    this.scans.delete(this.keyspace.databases[db].keys);
+  }
+
+  swapped(first: number, second: number): void {
+    this.accessLog.swap(first, second);
+  }
+
+  private dictEvent(dict: Dict<unknown>, event: DictEvent): void {
+    // A command often looks its key up again at once. With nothing moved in between, that shows nothing new.
+    const key = 'entry' in event ? event.entry.key : null;
+    const isRepeat = event.kind === 'find' && dict === this.latestDict && key === this.latestDictKey;
+    this.latestDict = dict;
+    this.latestDictKey = key;
+    if (!isRepeat && this.reel.admits('dict', event.kind)) {
+      this.reel.add('dict', dict.owner as Owner, event, pictureDict(dict, focusOf(dict, event)));
+    }
+    if ((event.kind === 'resize' || event.kind === 'finish') && this.scans.get(dict)?.isRunning) {
+      this.scanEvent(dict, {
+        kind: 'resize',
+        from: event.from,
+        to: event.to,
+        finished: event.kind === 'finish',
+      });
+    }
+  }
+
+  private scanEvent(dict: Dict<unknown>, event: ScanEvent): void {
+    if (!this.reel.admits('scan', event.kind)) return;
+    this.reel.add('scan', dict.owner as Owner, event, this.scanOf(dict).picture(dict));
+  }
+
+  private valueEvent(source: Skiplist | Value, event: ValueEvent): void {
+    if (!(source instanceof Skiplist)) {
+      if (!this.reel.admits('value', event.kind)) return;
+      // Walking the value counts as work, and looking must not move the clock.
+      const { work } = this.keyspace.runtime;
+      const { nanos } = work;
+      this.reel.add('value', source, event, pictureValue(source));
+      work.nanos = nanos;
+      return;
+    }
+    const path = event.kind === 'found' ? event.path : [];
+    if (!this.reel.admits('value', event.kind, path.length + 1)) return;
+
+    // An insert or a deletion keeps the nodes of the search that led to it in the picture.
+    if (event.kind === 'found') this.latestSearchRanks = ranksOf(event);
+    const shift = event.kind === 'insert' ? 1 : event.kind === 'delete' ? -1 : 0;
+    const searched = this.latestSearchRanks.map((rank) =>
+      'rank' in event && rank >= event.rank ? rank + shift : rank,
+    );
+    const picture = pictureSkiplist(source, [...searched, ...ranksOf(event)]);
+    const owner = source.owner as Value;
+    if (event.kind === 'found') {
+      for (let length = 1; length <= path.length; length++) {
+        this.reel.add(
+          'value',
+          owner,
+          { kind: 'search', goal: event.goal, path: path.slice(0, length) },
+          picture,
+        );
+      }
+    }
+    this.reel.add('value', owner, event, picture);
+  }
+
+  private expiryEvent(db: Database, event: ExpiryEvent): void {
+    const isIdleRound =
+      event.kind === 'round' && !this.reel.has('expiry') && !event.sample.some((key) => key.expired);
+    if ((isIdleRound && !this.options.showsIdleRounds) || !this.reel.admits('expiry', event.kind)) return;
+    const picture = pictureExpiry(this.keyspace, db, this.keyspace.now);
+    this.reel.add('expiry', { kind: 'expires', db: db.id }, event, picture);
+  }
+
+  private evictionEvent(event: EvictionEvent): void {
+    const { keyspace, accessLog } = this;
+    if (event.kind === 'evict' && this.options.talliesEvictions) {
+      const heat = accessLog.heat(event.victim.db, event.victim.key);
+      if (heat !== null) this.victimHeats.push(heat);
+    }
+    const cost = Math.min(
+      1 + Math.floor(accessLog.size / KEYS_RANKED_PER_FRAME),
+      FRAMES_PER_VIEW / FRAMES_PER_EVICTION,
+    );
+    if (!this.reel.admits('eviction', event.kind, cost)) return;
+    const picture = pictureEviction(keyspace, accessLog, event, keyspace.now);
+    this.reel.add('eviction', { kind: 'keyspace', db: 0 }, event, picture);
+  }
+}

@@ -1,0 +1,179 @@
+import type { Bytes } from '../base/bytes';
+import { Random } from '../base/random';
+import type { Reply } from '../protocol/reply';
+import { createRedis } from '../redis';
+import type { Client } from '../server/client';
+import type { Server } from '../server/server';
+import type { Action, Workload } from './action';
+import { EPOCH_MICROS, VirtualClock } from './clock';
+import { Inspector } from './inspect';
+import type { Cause, Delivery, Step } from './outcome';
+import { Recorder, type RecordingOptions } from './probe/recorder';
+import { FRAMES_PER_VIEW } from './probe/reel';
+import { runWorkload, type WorkloadResult } from './workload';
+
+/** A browser tab has room for about this much, as JavaScript needs several times Redis's bytes. */
+const CAPACITY_BYTES = 256 * 1024 * 1024;
+/** Of a long jump, this many busy ticks get a step each. The rest share one that only counts. */
+const STEPS_PER_ADVANCE = 24;
+/** Enough to show how a workload begins. Its result is seen in the live picture. */
+const FRAMES_PER_WORKLOAD_VIEW = 10;
+const FIRST_CLIENT_PORT = 50_000;
+const WORKLOAD_CLIENT = 0;
+
+export interface WorldOptions {
+  seed: number;
+  /** Without the probe a world runs exactly the same, but makes no frames. */
+  probed?: boolean;
+}
+
+/** An action as it is logged: with times made absolute, so that successive advances merge into one. */
+export type LoggedAction =
+  Exclude<Action, { kind: 'advance' | 'tick' }> | { kind: 'run-until'; elapsedMicros: number };
+
+/** A node on a virtual clock, with its clients. It knows how to carry out an action, and keeps no history. */
+export class Simulation {
+  readonly clock = new VirtualClock();
+  readonly server: Server;
+  readonly inspector: Inspector;
+  /** What the present action has produced so far. */
+  deliveries: Delivery[] = [];
+  steps: Step[] = [];
+
+  private readonly recorder: Recorder;
+  private readonly workloadRandom: Random;
+  private readonly clients = new Map<number, Client>();
+
+  constructor({ seed, probed = true }: WorldOptions) {
+    const { clock } = this;
+    const random = new Random(seed);
+    this.workloadRandom = new Random(random.below(2 ** 31));
+    const host = {
+      nowMicros: () => clock.nowMicros,
+      random,
+      work: clock.work,
+      capacityBytes: CAPACITY_BYTES,
+    };
+    this.server = createRedis(host, { directives: [['enable-debug-command', 'yes']] });
+    this.recorder = new Recorder(this.server.keyspace);
+    this.inspector = new Inspector(this.server.keyspace, this.recorder);
+    if (probed) this.server.runtime.probe = this.recorder;
+    this.client(1);
+  }
+
+  /** Like redis-cli, a console connects again after its connection was closed. */
+  client(number: number): Client {
+    let client = this.clients.get(number);
+    if (client === undefined || client.isClosed) {
+      client = this.server.connect({
+        address: `127.0.0.1:${FIRST_CLIENT_PORT + number}`,
+        send: (reply, protocol) => this.deliveries.push({ client: number, protocol, reply }),
+        close: () => this.clients.delete(number),
+      });
+      this.clients.set(number, client);
+    }
+    return client;
+  }
+
+  /** The database that a console has selected. Asking does not connect it. */
+  selectedDatabase(number: number): number {
+    return this.clients.get(number)?.db.id ?? 0;
+  }
+
+  /** `detail` is how much to record: nothing in a replay, and everything for a single cron tick. */
+  apply(action: LoggedAction, detail: 'none' | 'usual' | 'full'): void {
+    this.deliveries = [];
+    this.steps = [];
+    const isRecorded = detail !== 'none';
+    if (action.kind === 'run-until') {
+      const untilMicros = EPOCH_MICROS + action.elapsedMicros;
+      if (isRecorded) this.runAndRecordUntil(untilMicros, detail === 'full');
+      else this.runUntil(untilMicros);
+    } else if (action.kind === 'command') {
+      const { argv, client = 1 } = action;
+      this.record({ framesPerView: isRecorded ? FRAMES_PER_VIEW : 0, talliesEvictions: isRecorded }, () => {
+        this.request(this.client(client), argv);
+        return { kind: 'command', client, argv };
+      });
+    } else {
+      this.record({ framesPerView: isRecorded ? FRAMES_PER_WORKLOAD_VIEW : 0 }, () => ({
+        kind: 'workload',
+        workload: action,
+        ...this.runWorkload(action),
+      }));
+    }
+  }
+
+  private request(client: Client, argv: Bytes[]): void {
+    this.server.execute(client, argv);
+    this.server.beforeSleep();
+  }
+
+  private runWorkload(workload: Workload): WorkloadResult {
+    const { server, clock } = this;
+    let latest: Reply = null;
+    const client = server.connect({
+      address: `127.0.0.1:${FIRST_CLIENT_PORT + WORKLOAD_CLIENT}`,
+      send: (reply) => (latest = reply),
+      close: () => undefined,
+    });
+    client.db = server.keyspace.databases[this.selectedDatabase(1)];
+    const result = runWorkload(workload, {
+      random: this.workloadRandom,
+      request: (argv) => {
+        this.request(client, argv);
+        return latest;
+      },
+      wait: (ms) => this.runUntil(clock.nowMicros + Math.round(ms * 1000)),
+    });
+    server.disconnect(client);
+    return result;
+  }
+
+  private runUntil(untilMicros: number): void {
+    while (this.reachNextTimer(untilMicros)) this.runDueTimers();
+  }
+
+  private runAndRecordUntil(untilMicros: number, showsIdleRounds: boolean): void {
+    const options = { framesPerView: FRAMES_PER_VIEW, talliesEvictions: true, showsIdleRounds };
+    while (this.steps.length < STEPS_PER_ADVANCE && this.reachNextTimer(untilMicros)) {
+      this.record(options, () => {
+        this.runDueTimers();
+        return { kind: 'cron' };
+      });
+    }
+    this.record({ framesPerView: 0 }, () => {
+      this.runUntil(untilMicros);
+      return { kind: 'cron' };
+    });
+  }
+
+  /** Moves the clock to the next timer or, if none is due by then, to `untilMicros`. */
+  private reachNextTimer(untilMicros: number): boolean {
+    const { timers, cron } = this.server;
+    if (timers.nextDueMicros <= untilMicros) cron.skipIdleTicks(untilMicros);
+    this.clock.moveTo(Math.min(timers.nextDueMicros, untilMicros));
+    return timers.nextDueMicros <= untilMicros;
+  }
+
+  /** Goes on while a timer sets another for at once, as eviction does, so that all its passes are one step. */
+  private runDueTimers(): void {
+    const { server, clock } = this;
+    do {
+      server.timers.runDue();
+      server.beforeSleep();
+    } while (server.timers.nextDueMicros <= clock.nowMicros);
+  }
+
+  /** Cron gets a step only when it did something. */
+  private record(options: RecordingOptions, act: () => Cause): void {
+    const atMicros = this.clock.elapsedMicros;
+    this.recorder.begin(options);
+    const cause = act();
+    const durationMicros = this.clock.elapsedMicros - atMicros;
+    const recording = this.recorder.finish();
+    if (cause.kind !== 'cron' || recording.frames.length + recording.omitted.length > 0) {
+      this.steps.push({ cause, atMicros, durationMicros, ...recording });
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import type { ViewName } from '../frames/frame';
+import type { Server } from '../server/server';
+import type { Action } from './action';
+import { EPOCH_MICROS } from './clock';
+import type { KeyFilter } from './inspect';
+import type { Outcome, WorldStatus } from './outcome';
+import { sampleDeadlines } from './probe/expiry-picture';
+import type { Inspection, KeySummary, Query } from './query';
+import { type LoggedAction, Simulation, type WorldOptions } from './simulation';
+import { checkWorkload, WORKLOAD_LIMITS } from './workload';
+
+/** A seed and a log of actions, together with the simulation that they add up to. */
+export class World {
+  private simulation: Simulation;
+  private readonly actions: LoggedAction[];
+
+  constructor(
+    readonly options: WorldOptions,
+    log: readonly LoggedAction[] = [],
+  ) {
+    this.actions = [...log];
+    this.simulation = this.replay();
+  }
+
+  get log(): readonly LoggedAction[] {
+    return this.actions;
+  }
+
+  /** For looking only. A change that is not an action is lost in the next replay. */
+  get server(): Server {
+    return this.simulation.server;
+  }
+
+  /**
+   * Throws a RangeError for an action past its limits. If the engine itself throws, the action is dropped
+   * and the world is rebuilt from its log before the exception is passed on.
+   */
+  perform(action: Action): Outcome {
+    const logged = this.toLogged(action);
+    try {
+      this.simulation.apply(logged, action.kind === 'tick' ? 'full' : 'usual');
+    } catch (error) {
+      this.simulation = this.replay();
+      throw error;
+    }
+    if (logged.kind === 'run-until' && this.actions.at(-1)?.kind === 'run-until') this.actions.pop();
+    this.actions.push(logged);
+    const { deliveries, steps } = this.simulation;
+    return { deliveries, steps, status: this.status() };
+  }
+
+  inspect<View extends ViewName>(query: Query<View>): Inspection<View> {
+    return { view: query.view, subject: query.subject, picture: this.simulation.inspector.picture(query) };
+  }
+
+  keys(db: number, filter: KeyFilter): KeySummary[] {
+    return this.simulation.inspector.keys(db, filter);
+  }
+
+  status(): WorldStatus {
+    const { clock, server } = this.simulation;
+    const db = server.keyspace.databases[this.simulation.selectedDatabase(1)];
+    const now = Math.floor(clock.nowMicros / 1000);
+    const waits = sampleDeadlines(db).flatMap(({ at }) => (at >= now ? [at + 1 - now] : []));
+    return {
+      elapsedMs: clock.elapsedMicros / 1000,
+      db: db.id,
+      keyCount: db.keys.size,
+      msToNextExpiry: waits.length === 0 ? null : Math.min(...waits),
+    };
+  }
+
+  private toLogged(action: Action): LoggedAction {
+    const { clock, server } = this.simulation;
+    switch (action.kind) {
+      case 'command':
+        if (action.argv.length === 0) throw new RangeError('A command needs a name');
+        return action;
+      case 'tick':
+        return {
+          kind: 'run-until',
+          elapsedMicros: Math.max(server.cron.nextTickMicros - EPOCH_MICROS, clock.elapsedMicros),
+        };
+      case 'advance':
+        if (!(action.ms >= 0 && action.ms <= WORKLOAD_LIMITS.ms)) {
+          throw new RangeError(`ms must be between 0 and ${WORKLOAD_LIMITS.ms}`);
+        }
+        return { kind: 'run-until', elapsedMicros: clock.elapsedMicros + Math.round(action.ms * 1000) };
+      default:
+        checkWorkload(action);
+        return action;
+    }
+  }
+
+  private replay(): Simulation {
+    const simulation = new Simulation(this.options);
+    for (const action of this.actions) simulation.apply(action, 'none');
+    return simulation;
+  }
+}
