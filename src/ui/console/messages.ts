@@ -25,7 +25,7 @@ export const MESSAGES = defineMessages({
     helpGroup: 'the commands of a group',
     helpClear: 'empties the transcript; the data stays',
     groups: 'groups',
-    shortcuts: 'keys',
+    shortcuts: 'keyboard',
     summary: 'summary',
     complexity: 'complexity',
     since: 'since',

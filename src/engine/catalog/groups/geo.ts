@@ -30,7 +30,7 @@ export const GEO_COMMANDS = declareGroup('geo', {
     grammar:
       'key longitude:float latitude:float radius:float (M | KM | FT | MI) [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count:int [ANY]] [ASC | DESC] [STORE key] [STOREDIST key]',
     keys: '1 RO access; STORE@6 OW update; STOREDIST@6 OW update',
-    deprecated: { since: '6.2.0', use: 'GEOSEARCH BYRADIUS' },
+    deprecated: { since: '6.2.0', use: 'GEOSEARCH ... BYRADIUS' },
   },
   georadius_ro: {
     arity: -6,
@@ -39,7 +39,7 @@ export const GEO_COMMANDS = declareGroup('geo', {
     grammar:
       'key longitude:float latitude:float radius:float (M | KM | FT | MI) [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count:int [ANY]] [ASC | DESC]',
     keys: '1 RO access',
-    deprecated: { since: '6.2.0', use: 'GEOSEARCH BYRADIUS' },
+    deprecated: { since: '6.2.0', use: 'GEOSEARCH ... BYRADIUS' },
   },
   georadiusbymember: {
     arity: -5,
@@ -48,7 +48,7 @@ export const GEO_COMMANDS = declareGroup('geo', {
     grammar:
       'key member radius:float (M | KM | FT | MI) [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count:int [ANY]] [ASC | DESC] [STORE key] [STOREDIST key]',
     keys: '1 RO access; STORE@5 OW update; STOREDIST@5 OW update',
-    deprecated: { since: '6.2.0', use: 'GEOSEARCH FROMMEMBER BYRADIUS' },
+    deprecated: { since: '6.2.0', use: 'GEOSEARCH ... FROMMEMBER BYRADIUS' },
   },
   georadiusbymember_ro: {
     arity: -5,
@@ -57,7 +57,7 @@ export const GEO_COMMANDS = declareGroup('geo', {
     grammar:
       'key member radius:float (M | KM | FT | MI) [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count:int [ANY]] [ASC | DESC]',
     keys: '1 RO access',
-    deprecated: { since: '6.2.0', use: 'GEOSEARCH FROMMEMBER BYRADIUS' },
+    deprecated: { since: '6.2.0', use: 'GEOSEARCH ... FROMMEMBER BYRADIUS' },
   },
   geosearch: {
     arity: -7,

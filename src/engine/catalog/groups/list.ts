@@ -35,7 +35,7 @@ export const LIST_COMMANDS = declareGroup('list', {
     flags: ['write', 'denyoom', 'noscript', 'blocking'],
     grammar: 'source:key destination:key timeout:float',
     keys: '1 RW access delete; 2 RW insert',
-    deprecated: { since: '6.2.0', use: 'BLMOVE RIGHT LEFT' },
+    deprecated: { since: '6.2.0', use: 'BLMOVE ... RIGHT LEFT' },
   },
   lindex: { arity: 3, since: '1.0.0', flags: ['readonly'], grammar: 'key index:int', keys: '1 RO access' },
   linsert: {
@@ -123,7 +123,7 @@ export const LIST_COMMANDS = declareGroup('list', {
     flags: ['write', 'denyoom'],
     grammar: 'source:key destination:key',
     keys: '1 RW access delete; 2 RW insert',
-    deprecated: { since: '6.2.0', use: 'LMOVE RIGHT LEFT' },
+    deprecated: { since: '6.2.0', use: 'LMOVE ... RIGHT LEFT' },
   },
   rpush: {
     arity: -3,

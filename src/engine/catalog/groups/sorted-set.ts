@@ -135,7 +135,7 @@ export const SORTED_SET_COMMANDS = declareGroup('sorted-set', {
     flags: ['readonly'],
     grammar: 'key min max [LIMIT offset:int count:int]',
     keys: '1 RO access',
-    deprecated: { since: '6.2.0', use: 'ZRANGE BYLEX' },
+    deprecated: { since: '6.2.0', use: 'ZRANGE ... BYLEX' },
   },
   zrangebyscore: {
     arity: -4,
@@ -143,7 +143,7 @@ export const SORTED_SET_COMMANDS = declareGroup('sorted-set', {
     flags: ['readonly'],
     grammar: 'key min max [WITHSCORES] [LIMIT offset:int count:int]',
     keys: '1 RO access',
-    deprecated: { since: '6.2.0', use: 'ZRANGE BYSCORE' },
+    deprecated: { since: '6.2.0', use: 'ZRANGE ... BYSCORE' },
   },
   zrangestore: {
     arity: -5,
@@ -187,7 +187,7 @@ export const SORTED_SET_COMMANDS = declareGroup('sorted-set', {
     flags: ['readonly'],
     grammar: 'key start:int stop:int [WITHSCORES]',
     keys: '1 RO access',
-    deprecated: { since: '6.2.0', use: 'ZRANGE REV' },
+    deprecated: { since: '6.2.0', use: 'ZRANGE ... REV' },
   },
   zrevrangebylex: {
     arity: -4,
@@ -195,7 +195,7 @@ export const SORTED_SET_COMMANDS = declareGroup('sorted-set', {
     flags: ['readonly'],
     grammar: 'key max min [LIMIT offset:int count:int]',
     keys: '1 RO access',
-    deprecated: { since: '6.2.0', use: 'ZRANGE BYLEX REV' },
+    deprecated: { since: '6.2.0', use: 'ZRANGE ... BYLEX REV' },
   },
   zrevrangebyscore: {
     arity: -4,
@@ -203,7 +203,7 @@ export const SORTED_SET_COMMANDS = declareGroup('sorted-set', {
     flags: ['readonly'],
     grammar: 'key max min [WITHSCORES] [LIMIT offset:int count:int]',
     keys: '1 RO access',
-    deprecated: { since: '6.2.0', use: 'ZRANGE BYSCORE REV' },
+    deprecated: { since: '6.2.0', use: 'ZRANGE ... BYSCORE REV' },
   },
   zrevrank: {
     arity: 3,

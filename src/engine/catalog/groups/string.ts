@@ -45,7 +45,7 @@ export const STRING_COMMANDS = declareGroup('string', {
     flags: ['write', 'denyoom', 'fast'],
     grammar: 'key value',
     keys: '1 RW access update',
-    deprecated: { since: '6.2.0', use: 'SET GET' },
+    deprecated: { since: '6.2.0', use: 'SET ... GET' },
   },
   incr: {
     arity: 2,
