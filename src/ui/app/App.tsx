@@ -1,0 +1,50 @@
+import { type ReactNode, Suspense, useLayoutEffect } from 'react';
+import { HomePage } from '../home/HomePage';
+import { defineMessages, LOCALES, useLanguage } from '../i18n';
+import { SandboxPage } from '../sandbox/SandboxPage';
+import { useTheme } from '../theme/theme';
+import { ErrorBoundary } from '../widgets/ErrorBoundary';
+import styles from './App.module.css';
+import { Header } from './Header';
+import { NotFound } from './NotFound';
+import { type Route, useRoute } from './route';
+
+const messages = defineMessages({
+  en: { title: 'Rehash: a see-through Redis' },
+  zh: { title: 'Rehash：看得见内部的 Redis' },
+});
+
+function Page({ route }: { route: Route }): ReactNode {
+  switch (route.page) {
+    case 'home':
+      return <HomePage />;
+    case 'sandbox':
+      return <SandboxPage />;
+
+    default:
+      return <NotFound />;
+  }
+}
+
+export function App(): ReactNode {
+  const route = useRoute();
+  const language = useLanguage();
+  const theme = useTheme();
+  useLayoutEffect(() => {
+    document.documentElement.lang = LOCALES[language];
+    document.documentElement.dataset.theme = theme;
+    document.title = messages[language].title;
+  }, [language, theme]);
+  return (
+    <div className={styles.app}>
+      <Header page={route.page} />
+      <main className={styles.page}>
+        <ErrorBoundary retryOn={location.hash}>
+          <Suspense>
+            <Page route={route} />
+          </Suspense>
+        </ErrorBoundary>
+      </main>
+    </div>
+  );
+}

@@ -1,0 +1,30 @@
+import { useSyncExternalStore } from 'react';
+
+export type Route =
+  | { page: 'home' }
+  | { page: 'sandbox' }
+  /** With no lesson, the list of lessons. Steps count from 1. */
+  | { page: 'learn'; lesson?: string; step?: number }
+  | { page: 'unknown' };
+
+export function parseRoute(hash: string): Route {
+  const path = hash.replace(/^#?\/?/, '').replace(/\/$/, '');
+  if (path === '') return { page: 'home' };
+  if (path === 'sandbox') return { page: 'sandbox' };
+  const learn = /^learn(?:\/([\w-]+)(?:\/([1-9]\d*))?)?$/.exec(path);
+  if (!learn) return { page: 'unknown' };
+  return { page: 'learn', lesson: learn[1], step: learn[2] ? Number(learn[2]) : undefined };
+}
+
+export function lessonLink(lesson: string, step?: number): string {
+  return step === undefined ? `#/learn/${lesson}` : `#/learn/${lesson}/${step}`;
+}
+
+function subscribe(notify: () => void): () => void {
+  addEventListener('hashchange', notify);
+  return () => removeEventListener('hashchange', notify);
+}
+
+export function useRoute(): Route {
+  return parseRoute(useSyncExternalStore(subscribe, () => location.hash));
+}

@@ -1,0 +1,111 @@
+import type { Frame } from '../../engine/frames/frame';
+import type { Action, Workload } from '../../engine/world/action';
+import type { Cause } from '../../engine/world/outcome';
+import type { Note } from '../console/transcript';
+import { defineMessages, formatDuration, formatNumber, formatPercent, plural, translated } from '../i18n';
+import { code, keyLabel, rich } from '../views/kit';
+import { viewNamed } from '../views/lookup';
+import type { TimelineStep } from './history';
+
+type WorkloadCause = Extract<Cause, { kind: 'workload' }>;
+
+const messages = defineMessages({
+  en: {
+    cron: 'cron: ',
+    tick: 'The clock moved on to the next cron tick.',
+    advance: (time: string) => `The clock moved on by ${time}.`,
+    fill: (count: number, keys: string) => rich`SET ${plural(count, 'key')}, ${code(keys)}`,
+    traffic: (count: number, keys: string, spread: string, hitRate: string) =>
+      rich`${plural(count, `${spread} read`)} of ${code(keys)}, hit rate ${hitRate}`,
+    spreads: { uniform: 'uniform', zipf: 'Zipf' },
+    errors: (count: number) => `; ${plural(count, 'command')} failed`,
+    refused: (reason: string) => `That is past a limit of this page, so nothing was run. ${reason}`,
+    jumpToExpiry: (key: string) => rich`The clock is paused: jump to the expiry of ${code(key)}`,
+  },
+  zh: {
+    cron: 'cron：',
+    tick: '时钟走到了下一次 cron。',
+    advance: (time) => `时钟前进了 ${time}。`,
+    fill: (count, keys) => rich`用 SET 写入 ${formatNumber(count)} 个键：${code(keys)}`,
+    traffic: (count, keys, spread, hitRate) =>
+      rich`按${spread}读取 ${code(keys)} 共 ${formatNumber(count)} 次，命中率 ${hitRate}`,
+    spreads: { uniform: '均匀分布', zipf: ' Zipf 分布' },
+    errors: (count) => `；其中 ${formatNumber(count)} 条命令报错`,
+    refused: (reason) => `超出了本页面的上限，没有执行。${reason}`,
+    jumpToExpiry: (key) => rich`时钟已暂停：快进到 ${code(key)} 过期`,
+  },
+});
+
+function keyRange(workload: Workload): string {
+  const last = (workload.kind === 'fill' ? workload.count : workload.keys) - 1;
+  const key = (index: number): string => keyLabel(`${workload.prefix}${index}`, 28);
+  return last > 0 ? `${key(0)} … ${key(last)}` : key(0);
+}
+
+export function workloadNote({ workload, hits, misses, errors }: WorkloadCause): Note {
+  const content = translated((language) => {
+    const text = messages[language];
+    const keys = keyRange(workload);
+    const summary =
+      workload.kind === 'fill'
+        ? text.fill(workload.count, keys)
+        : text.traffic(
+            workload.requests,
+            keys,
+            text.spreads[workload.distribution],
+            formatPercent(hits / Math.max(1, hits + misses), 1),
+          );
+    return rich`${summary}${errors > 0 && text.errors(errors)}`;
+  });
+  return { content };
+}
+
+export function clockNote(action: Extract<Action, { kind: 'tick' | 'advance' }>): Note {
+  return {
+    content: translated((language) =>
+      action.kind === 'tick'
+        ? messages[language].tick
+        : messages[language].advance(formatDuration(action.ms, language)),
+    ),
+  };
+}
+
+export function refusalNote(reason: string): Note {
+  return { content: translated((language) => messages[language].refused(reason)) };
+}
+
+/** Offers to move the clock past the deadline that a command set, given as time since the world began. */
+export function expiryOffer(step: TimelineStep, jumpTo: (elapsedMs: number) => void): Note | null {
+  for (const { view, event, picture } of step.frames) {
+    if (view !== 'expiry' || event.kind !== 'set') continue;
+    const deadAtMs = Math.ceil(step.atMicros / 1000) + (event.at - picture.now) + 1;
+    const key = keyLabel(event.key, 28);
+    return {
+      content: translated((language) => messages[language].jumpToExpiry(key)),
+      onOpen: () => jumpTo(deadAtMs),
+    };
+  }
+  return null;
+}
+
+export type OpenFrame = (stepId: number, frameNumber: number, view: Frame['view']) => void;
+
+/** Binding here keeps the step, with all its pictures, out of a closure that the transcript holds on to. */
+function opener(open: OpenFrame, ...place: Parameters<OpenFrame>): () => void {
+  return () => open(...place);
+}
+
+/** What the views have to say about a step: one note for each kind of event that is not yet in `noted`. */
+export function frameNotes(step: TimelineStep, noted: Set<string>, open: OpenFrame): Note[] {
+  return step.frames.flatMap((frame, frameNumber) => {
+    const kind = [step.cause.kind, frame.view, frame.subject.kind, frame.event.kind].join();
+    const text = viewNamed(frame.view)?.text;
+    if (noted.has(kind) || !text?.en.note?.(frame)) return [];
+    noted.add(kind);
+    const content = translated(
+      (language) =>
+        rich`${step.cause.kind === 'cron' && messages[language].cron}${text[language].note?.(frame)}`,
+    );
+    return [{ content, onOpen: opener(open, step.id, frameNumber, frame.view) }];
+  });
+}

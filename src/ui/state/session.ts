@@ -1,0 +1,246 @@
+import { createStore } from 'zustand';
+import type { ViewName } from '../../engine/frames/frame';
+import type { Subject } from '../../engine/frames/subject';
+import type { Action } from '../../engine/world/action';
+import type { WorldStatus } from '../../engine/world/outcome';
+import type { Inspection, KeySummary, Query } from '../../engine/world/query';
+import type { KeyFilter, PageOutcome, WorldId, WorldSetup } from '../../worker/api';
+import { interpretLine } from '../console/interpret-line';
+import type { ViewDefinition } from '../views/definition';
+import type { Engine } from './engine';
+import type { TimelineStep } from './history';
+import { livePicture } from './live';
+import { Player, type Scene } from './player';
+import { Transcript } from './transcript';
+
+/** Which pane a phone shows. A larger screen shows them all, and gives `console` more room. */
+export type Pane = 'side' | 'stage' | 'console';
+
+export interface SessionState {
+  loaded: boolean;
+  status: WorldStatus;
+  clockRunning: boolean;
+  /** Whether the worker has been at one task for long enough to notice. */
+  busy: boolean;
+  pane: Pane;
+  /** Goes up whenever the learner types or runs something. */
+  learnerMoves: number;
+}
+
+export interface SessionSetup extends WorldSetup {
+  view?: ViewName;
+  subject?: Subject;
+  /** Keeps the stage on `view` whatever the commands do. */
+  pinned?: boolean;
+  clockRunning?: boolean;
+}
+
+export type OutcomeListener = (outcome: PageOutcome, action: Action) => void;
+
+const CLOCK_INTERVAL_MS = 100;
+/** After a long action or in a hidden tab, the clock loses time rather than leaping. */
+const LONGEST_CLOCK_STEP_MS = 1000;
+const BUSY_AFTER_MS = 200;
+
+/** The page's side of one world: it sends actions in order, and hands what comes back to console and stage. */
+export class Session {
+  readonly store = createStore<SessionState>(() => ({
+    loaded: false,
+    status: { elapsedMs: 0, db: 0, keyCount: 0, msToNextExpiry: null },
+    clockRunning: false,
+    busy: false,
+    pane: 'side',
+    learnerMoves: 0,
+  }));
+
+  readonly player = new Player((request) =>
+    livePicture(this.engine, this.id, this.state.status.db, request).catch(
+      (error: unknown): Pick<Scene, 'subject' | 'picture'> => {
+        this.fail(error);
+        return { subject: null, picture: null };
+      },
+    ),
+  );
+
+  readonly transcript = new Transcript({
+    openFrame: (...place) => {
+      this.player.openFrame(...place);
+      this.showPane('stage');
+    },
+    jumpTo: (elapsedMs) => {
+      const ms = Math.ceil(elapsedMs - this.state.status.elapsedMs);
+      if (ms > 0) void this.run([{ kind: 'advance', ms }]);
+    },
+  });
+
+  private readonly listeners = new Set<OutcomeListener>();
+  private queue: Promise<unknown> = Promise.resolve();
+  private waitingTasks = 0;
+  private lastStepId = 0;
+
+  constructor(
+    private readonly engine: Engine,
+    readonly id: WorldId,
+  ) {}
+
+  private get state(): SessionState {
+    return this.store.getState();
+  }
+
+  /** Starts over on a fresh world, with an empty console and timeline. */
+  async load({
+    seed,
+    setup,
+    view,
+    subject,
+    pinned = false,
+    clockRunning = false,
+  }: SessionSetup): Promise<void> {
+    this.store.setState({ loaded: true, clockRunning });
+    await this.enqueue(async () => {
+      this.store.setState({ status: await this.engine.load(this.id, { seed, setup }) });
+      this.transcript.clear();
+      this.player.reset({
+        view: view ?? 'dict',
+        subject: subject ?? null,
+        pinned,
+        chosen: subject ? 'subject' : view ? 'view' : 'nothing',
+      });
+    });
+  }
+
+  /** Runs actions for the learner, with their lines in the console. The stage plays the last. */
+  async run(actions: Action[]): Promise<void> {
+    this.noteLearnerMove();
+    if (this.state.pane === 'side') this.showPane('stage');
+    for (const [index, action] of actions.entries()) {
+      // Queued all at once, so that the clock cannot come between them.
+      void this.perform(action, { play: index === actions.length - 1 });
+    }
+    await this.queue;
+  }
+
+  /** Runs a view's example, and keeps the stage on that view to show it. */
+  runExample({ name, example }: ViewDefinition<ViewName>): Promise<void> {
+    this.player.setFocus({ view: name, subject: null, chosen: 'view' });
+    return this.run(example);
+  }
+
+  /** Runs a line as the console does. */
+  async submit(line: string): Promise<void> {
+    this.noteLearnerMove();
+    const meaning = interpretLine(line);
+    if (meaning.kind === 'command') {
+      await this.perform({ kind: 'command', argv: meaning.argv }, { line });
+      return;
+    }
+    await this.enqueue(async () => {
+      if (meaning.kind === 'clear') return this.transcript.clear();
+      this.transcript.add({ kind: 'input', line, client: 1, db: this.state.status.db });
+      if (meaning.kind === 'help') this.transcript.add({ kind: 'help', topic: meaning.topic });
+      if (meaning.kind === 'invalid-line') this.transcript.add({ kind: 'invalid-line' });
+    });
+  }
+
+  /** Performs one action, whoever asks. It answers null if the action was refused or the engine threw. */
+  perform(
+    action: Action,
+    { line, play = true }: { line?: string; play?: boolean } = {},
+  ): Promise<PageOutcome | null> {
+    return this.enqueue(async () => {
+      this.transcript.begin(action, this.state.status.db, line);
+      const result = await this.send(action);
+      if (result) this.transcript.report(action, result.outcome, result.steps, !this.state.clockRunning);
+      if (play) this.player.present(result?.steps ?? []);
+      else this.player.record(result?.steps ?? []);
+      return result?.outcome ?? null;
+    });
+  }
+
+  inspect<View extends ViewName>(query: Query<View>): Promise<Inspection<View>> {
+    return this.engine.inspect(this.id, query) as Promise<Inspection<View>>;
+  }
+
+  keys(filter: KeyFilter): Promise<KeySummary[]> {
+    return this.engine.keys(this.id, this.state.status.db, filter);
+  }
+
+  /** Hears of every action that succeeds, the running clock's too. Returns the way to stop listening. */
+  onOutcome(listener: OutcomeListener): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  setClockRunning(clockRunning: boolean): void {
+    this.store.setState({ clockRunning });
+  }
+
+  showPane(pane: Pane): void {
+    this.store.setState({ pane });
+  }
+
+  noteLearnerMove(): void {
+    this.store.setState({ learnerMoves: this.state.learnerMoves + 1 });
+  }
+
+  /** Passes real time on to the world while its clock is running, until the returned function is called. */
+  driveClock(): () => void {
+    let last = Date.now();
+    const timer = setInterval(() => {
+      if (this.waitingTasks > 0) return;
+      const ms = Math.min(Date.now() - last, LONGEST_CLOCK_STEP_MS);
+      last = Date.now();
+      if (this.state.clockRunning && ms > 0) void this.enqueue(() => this.advanceClock(ms));
+    }, CLOCK_INTERVAL_MS);
+    return () => clearInterval(timer);
+  }
+
+  private async advanceClock(ms: number): Promise<void> {
+    const result = await this.send({ kind: 'advance', ms });
+    if (!result) return;
+    this.transcript.reportFrames(result.steps);
+    this.player.clockAdvanced(result.steps);
+  }
+
+  private async send(action: Action): Promise<{ outcome: PageOutcome; steps: TimelineStep[] } | null> {
+    let outcome: PageOutcome;
+    try {
+      outcome = await this.engine.perform(this.id, action);
+    } catch (error) {
+      // Redis has its own error for every bad command, so only other actions can be refused.
+      const refused = action.kind !== 'command' && error instanceof Error && error.name === 'RangeError';
+      if (refused) this.transcript.refuse((error as Error).message);
+      else this.fail(error);
+      return null;
+    }
+    const changedDatabase = outcome.status.db !== this.state.status.db;
+    this.store.setState({ status: outcome.status });
+    if (changedDatabase) this.player.forgetSubject();
+    for (const listener of this.listeners) listener(outcome, action);
+    return { outcome, steps: outcome.steps.map((step) => ({ ...step, id: ++this.lastStepId })) };
+  }
+
+  /** Shows an error as our bug. The clock stops, or it would meet the same bug ten times a second. */
+  fail(error: unknown): void {
+    this.setClockRunning(false);
+    this.transcript.add({ kind: 'bug', message: String(error) });
+  }
+
+  private enqueue<Result>(task: () => Promise<Result>): Promise<Result | null> {
+    this.waitingTasks++;
+    const done = this.queue.then(async () => {
+      const timer = setTimeout(() => this.store.setState({ busy: true }), BUSY_AFTER_MS);
+      try {
+        return await task();
+      } catch (error) {
+        this.fail(error);
+        return null;
+      } finally {
+        clearTimeout(timer);
+        if (--this.waitingTasks === 0) this.store.setState({ busy: false });
+      }
+    });
+    this.queue = done;
+    return done;
+  }
+}
