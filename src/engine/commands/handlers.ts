@@ -1,4 +1,5 @@
 import type { Handlers } from '../server/call';
+import { COMMAND_INFO_HANDLERS } from './command-info';
 import { CONFIG_HANDLERS } from './config';
 import { CONNECTION_HANDLERS } from './connection';
 import { COUNTER_HANDLERS } from './counters';
@@ -12,6 +13,7 @@ import { STRING_HANDLERS } from './strings';
 import { SUBSTRING_HANDLERS } from './substrings';
 
 export const HANDLERS: Handlers = {
+  ...COMMAND_INFO_HANDLERS,
   ...CONFIG_HANDLERS,
   ...CONNECTION_HANDLERS,
   ...COUNTER_HANDLERS,

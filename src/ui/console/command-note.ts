@@ -11,7 +11,7 @@ const MESSAGES = defineMessages({
     later: (title: string, version: string) => `${title} arrived in Redis ${version}. This is Redis 7.0.`,
     module: (name: string) => `This command belongs to the ${name} module, not to Redis 7.0 itself.`,
     bundled: ' Redis 8 ships with it.',
-    notBuilt: (title: string) => `Real Redis 7.0 has ${title}, but Rehash does not run it yet.`,
+    notBuilt: 'Real Redis 7.0 runs this. The limit is Rehash’s own.',
     newIn7: (title: string) => `${title} is new in Redis 7.0: 6.2 would refuse it.`,
     oddSpace: 'The line has a full-width or no-break space. Only an ordinary space separates arguments.',
     curlyQuotes: 'Curly quotes are ordinary characters to Redis. Only straight ones (" or \') group words.',
@@ -27,7 +27,7 @@ const MESSAGES = defineMessages({
     later: (title, version) => `${title} 从 Redis ${version} 起才有，这里是 Redis 7.0。`,
     module: (name) => `这条命令来自 ${name} 模块，Redis 7.0 本身没有。`,
     bundled: 'Redis 8 已自带该模块。',
-    notBuilt: (title) => `真实的 Redis 7.0 有 ${title}，但 Rehash 还不支持。`,
+    notBuilt: '真实的 Redis 7.0 可以执行这条命令，只是 Rehash 还不支持。',
     newIn7: (title) => `${title} 是 Redis 7.0 新增的，6.2 会报错。`,
     oddSpace: '这一行里有全角空格或不换行空格。只有半角空格才能分隔参数。',
     curlyQuotes: '中文引号对 Redis 来说只是普通字符。请用半角引号（" 或 \'）包住参数。',
@@ -64,13 +64,11 @@ function noteOnError(argv: readonly Bytes[], error: Bytes, messages: Messages): 
   if (later) return messages.later(later.title, later.version);
   const module = moduleOf(argv[0]);
   if (module) return messages.module(module.name) + (module.inRedis8 ? messages.bundled : '');
+  if (error.startsWith('ERR Rehash does not implement')) return messages.notBuilt;
   if (!/^ERR (unknown (sub)?command|wrong number|syntax)/.test(error)) return null;
   const line = textFromBytes(argv.join(' ')) ?? '';
   if (/[\u00a0\u3000]/.test(line)) return messages.oddSpace;
-  if (/ [“‘]/.test(line)) return messages.curlyQuotes;
-  const command = commandCalledBy(argv);
-  const isMissing = command !== undefined && command.name !== 'debug' && error.startsWith('ERR unknown');
-  return isMissing ? messages.notBuilt(titleOf(command)) : null;
+  return / [“‘]/.test(line) ? messages.curlyQuotes : null;
 }
 
 /** The part of a successful call that Redis 6.2 does not have. */

@@ -1,0 +1,106 @@
+import type { Bytes } from '../base/bytes';
+import { fail, SYNTAX_ERROR } from '../base/errors';
+import { globMatches } from '../base/glob';
+import { categoriesOf } from '../catalog/categories';
+import {
+  acceptsArgumentCount,
+  commandCalledBy,
+  commandNamed,
+  isSubcommand,
+  subcommandsOf,
+} from '../catalog/commands';
+import type { CommandDeclaration } from '../catalog/declaration';
+import { hasKeys, type KeyReference, keysOf } from '../catalog/keys';
+import { docsReply, helpLines } from '../catalog/replies/docs-reply';
+import { flagsReply, infoReply } from '../catalog/replies/info-reply';
+import { mapReply, type Reply } from '../protocol/reply';
+import type { Call, Handler, Handlers } from '../server/call';
+import { keyword } from './arguments';
+import { helpReply } from './help';
+
+/** Listings hold only what this server can run. A command that is asked for by name is always described. */
+function runnable({ server }: Call): CommandDeclaration[] {
+  return server.commands.all.filter((command) => command.isImplemented).map((command) => command.declaration);
+}
+
+function runnableTopLevel(call: Call): CommandDeclaration[] {
+  return runnable(call).filter((command) => !isSubcommand(command));
+}
+
+/** Describes the commands named after `COMMAND INFO` or `COMMAND DOCS`, or all. An unknown name gives null. */
+function describeEach<Description>(
+  call: Call,
+  describe: (command: CommandDeclaration, subcommands: readonly CommandDeclaration[]) => Description,
+): (Description | null)[] {
+  if (call.argv.length > 2) {
+    const commands = call.argv.slice(2).map(commandNamed);
+    return commands.map((command) => (command ? describe(command, subcommandsOf(command)) : null));
+  }
+  const listed = new Set(runnable(call));
+  return runnableTopLevel(call).map((command) =>
+    describe(
+      command,
+      subcommandsOf(command).filter((subcommand) => listed.has(subcommand)),
+    ),
+  );
+}
+
+function info(call: Call): Reply {
+  return describeEach(call, infoReply);
+}
+
+function docs(call: Call): Reply {
+  const entries = describeEach(call, (command, subcommands) => [
+    command.name,
+    docsReply(command, subcommands),
+  ]);
+  return mapReply(entries.flatMap((entry) => entry ?? []));
+}
+
+function list(call: Call): Reply {
+  return runnable(call)
+    .filter(parseFilter(call.argv.slice(2)))
+    .map((command) => command.name);
+}
+
+function parseFilter(options: readonly Bytes[]): (command: CommandDeclaration) => boolean {
+  if (options.length === 0) return () => true;
+  if (options.length !== 3 || keyword(options[0]) !== 'filterby') throw SYNTAX_ERROR;
+  const [, kind, argument] = options;
+  switch (keyword(kind)) {
+    case 'module':
+      return () => false;
+    case 'aclcat':
+      return (command) => categoriesOf(command).some((category) => category === keyword(argument));
+    case 'pattern':
+      return (command) => globMatches(argument, command.name, true);
+    default:
+      throw SYNTAX_ERROR;
+  }
+}
+
+function reportKeys(describe: (key: Bytes, flags: KeyReference['flags']) => Reply): Handler {
+  return (call) => {
+    const argv = call.argv.slice(2);
+    const command = commandCalledBy(argv) ?? fail('ERR Invalid command specified');
+    if (!hasKeys(command)) fail('ERR The command has no key arguments');
+    if (!acceptsArgumentCount(command, argv.length))
+      fail('ERR Invalid number of arguments specified for command');
+    const keys = keysOf(command, argv);
+    if (keys.length === 0 && !command.flags.includes('no_mandatory_keys')) {
+      fail('ERR Invalid arguments specified for command');
+    }
+    return keys.map(({ position, flags }) => describe(argv[position], flags));
+  };
+}
+
+export const COMMAND_INFO_HANDLERS: Handlers = {
+  command: info,
+  'command|count': (call) => runnableTopLevel(call).length,
+  'command|docs': docs,
+  'command|getkeys': reportKeys((key) => key),
+  'command|getkeysandflags': reportKeys((key, flags) => [key, flagsReply(flags)]),
+  'command|help': (call) => helpReply(call, helpLines(commandNamed('command')!)),
+  'command|info': info,
+  'command|list': list,
+};
