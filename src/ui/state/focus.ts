@@ -54,14 +54,3 @@ export function follow(step: Step, focus: Focus): Focus | null {
   if (!best || weightOf(best) < (focus.chosen === 'nothing' ? WEIGHT.lookup : WEIGHT.purpose)) return null;
   return focusOn(here && weightOf(here) === weightOf(best) ? here : best, focus);
 }
-
-/** The key that a command looked up last, as a subject for a view that shows values. */
-export function touchedKey(step: Step): Subject | null {
-  if (step.cause.kind !== 'command') return null;
-  for (const { view, subject, event } of step.frames.toReversed()) {
-    if (view === 'dict' && subject.kind === 'keyspace' && (event.kind === 'add' || event.kind === 'find')) {
-      return { kind: 'value', db: subject.db, key: event.entry.key };
-    }
-  }
-  return null;
-}

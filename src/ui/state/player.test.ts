@@ -22,6 +22,7 @@ function step(cause, ...frames) {
   return {
     id: ++lastId,
     cause: { kind: cause },
+    opened: [],
     frames: frames.map((frame) => {
       const [view, kind, subject = 'keyspace'] = frame.split(' ');
       return { view, event: { kind }, subject: { kind: subject, db: 0 }, picture: {} };
@@ -46,6 +47,11 @@ test('it plays the frames of one subject in order, and rests on the last', async
   expect(await shownAfter(FRAME_MS)).toBe('dict reshape');
   expect(await shownAfter(60_000)).toBe('dict reshape');
   expect(player.store.getState().mode).toBe('resting');
+});
+
+test('a workload ends on the present', async () => {
+  player.present([step('workload', 'dict reshape')]);
+  expect(await shownAfter(60_000)).toBe('dict live');
 });
 
 test('a new command takes the stage at once', async () => {

@@ -2,7 +2,7 @@ import { createStore } from 'zustand';
 import type { EventOf, Frame, PictureOf, ViewName } from '../../engine/frames/frame';
 import type { Subject } from '../../engine/frames/subject';
 import { viewNamed } from '../views/lookup';
-import { type Focus, focusOn, follow, framesInFocus, touchedKey, weightOf } from './focus';
+import { type Focus, focusOn, follow, framesInFocus, weightOf } from './focus';
 import { type TimelineStep, trimHistory } from './history';
 
 /** What is on the stage: a frame, or with no event, the live picture. */
@@ -29,6 +29,7 @@ export interface PlayerState {
 export interface LiveRequest {
   focus: Focus;
   position: number | undefined;
+  /** The value that the last command used, for a view that shows values. */
   recentKey: Subject | null;
 }
 
@@ -74,7 +75,7 @@ export class Player {
   /** Adds steps to the timeline and leaves the stage as it is. */
   record(steps: TimelineStep[]): void {
     if (steps.length === 0) return;
-    this.recentKey = touchedKey(steps[steps.length - 1]) ?? this.recentKey;
+    this.recentKey = steps[steps.length - 1].opened.at(0) ?? this.recentKey;
     this.store.setState({
       steps: trimHistory([...this.state.steps, ...steps], this.state.playhead?.step.id),
     });
@@ -235,7 +236,9 @@ export class Player {
     if (playhead.index < this.frames().length - 1) {
       this.show({ playhead: { ...playhead, index: playhead.index + 1 } });
     } else if (!this.playFirstOf(steps.filter((step) => step.id > playhead.step.id))) {
-      this.store.setState({ mode: 'resting' });
+      // A workload has frames only of its beginning, so the stage must not rest on one.
+      if (playhead.step.cause.kind === 'workload') this.skipToPresent();
+      else this.store.setState({ mode: 'resting' });
     }
   }
 

@@ -11,8 +11,8 @@ export const rehashDemo: Demo = {
   beats: [
     {
       say: {
-        en: 'Eight keys in eight buckets: the table is full. The ninth key makes Redis allocate one twice the size, but move nothing yet.',
-        zh: '8 个桶里有 8 个键，表满了。第 9 个键让 Redis 分配一张两倍大的新表，但一个键都还不搬。',
+        en: 'Eight keys in eight buckets: the table is full. The ninth key makes Redis allocate one twice the size. For now, both are in use.',
+        zh: '8 个桶里有 8 个键，表满了。第 9 个键让 Redis 分配一张两倍大的新表，接下来两张表同时使用。',
       },
       play: inOrder(command('SET ivy 9')),
     },
