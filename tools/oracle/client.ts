@@ -10,7 +10,7 @@ export class Client {
   private unread: Bytes = '';
   private wake = (): void => {};
 
-  static async connect(server: Server): Promise<Client> {
+  static async connect(server: Pick<Server, 'connect'>): Promise<Client> {
     const client = new Client();
     client.wire = await server.connect({
       onData(bytes) {

@@ -7,6 +7,13 @@ import { ServerProcess } from './server-process';
 const REFERENCE_VERSION = '7.0.15';
 const HOW_TO_INSTALL = 'On Debian 12: apt-get install redis-server gcc libc6-dev';
 
+/** How the reference server differs from a default one. The engine is given the same. */
+export const REFERENCE_DIRECTIVES = [
+  ['save', ''],
+  ['enable-debug-command', 'yes'],
+] as const;
+export const REFERENCE_ARGUMENTS = REFERENCE_DIRECTIVES.flatMap(([name, value]) => [`--${name}`, value]);
+
 let seedLibrary: Buffer | undefined;
 
 /** Starts an empty redis-server on a free loopback port, with the engine's default hash seed. */
@@ -17,7 +24,7 @@ export async function startRealRedis(): Promise<ServerProcess> {
   placeSeedLibrary(library);
   return ServerProcess.start(
     'redis-server',
-    ['--bind', '127.0.0.1', '--dir', directory, '--save', '', '--enable-debug-command', 'yes'],
+    ['--bind', '127.0.0.1', '--dir', directory, ...REFERENCE_ARGUMENTS],
     { env: { LD_PRELOAD: library }, onExit: () => rmSync(directory, { recursive: true, force: true }) },
   );
 }

@@ -8,9 +8,12 @@ import {
   printCaseFile,
   readCaseFile,
 } from './case-file';
+import { checksumsOf, RECORDED_ORDER_PATH, RECORDED_ORDER_SEED, runOrderWorkload } from './order-workload';
+import { startRealRedis } from './real-redis';
 import { recordCase } from './record-case';
+import { withServer } from './server';
 
-/** `npm run record [-- name ...]` fills case files with real Redis's replies. */
+/** `npm run record [-- name ...]` fills case files with real Redis's replies. With no name it records all. */
 
 async function recordFile(path: string): Promise<void> {
   const file = readCaseFile(path);
@@ -19,6 +22,12 @@ async function recordFile(path: string): Promise<void> {
   writeFileSync(path, printCaseFile({ ...file, cases }));
   const changed = cases.filter((played, index) => printCase(played) !== printCase(file.cases[index]));
   console.log(`${relative('.', path)}: ${cases.length} cases, ${changed.length} changed`);
+}
+
+async function recordOrder(): Promise<void> {
+  const run = await withServer(startRealRedis(), (server) => runOrderWorkload(server, RECORDED_ORDER_SEED));
+  writeFileSync(RECORDED_ORDER_PATH, checksumsOf(run));
+  console.log(`${relative('.', RECORDED_ORDER_PATH)}: ${run.transcript.length} commands`);
 }
 
 function findCaseFile(name: string): string {
@@ -30,6 +39,7 @@ function findCaseFile(name: string): string {
 try {
   const names = process.argv.slice(2);
   for (const path of names.length > 0 ? names.map(findCaseFile) : caseFilePaths()) await recordFile(path);
+  if (names.length === 0) await recordOrder();
 } catch (error) {
   console.error((error as Error).message);
   process.exitCode = 1;

@@ -2,9 +2,8 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { type AddressInfo, connect, createServer } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
+import { LOOPBACK } from '../serve/options';
 import type { Server, Wire, WireListener } from './server';
-
-const LOOPBACK = '127.0.0.1';
 
 interface ProcessOptions {
   readonly env?: NodeJS.ProcessEnv;
@@ -48,14 +47,8 @@ export class ServerProcess implements Server {
     return new ServerProcess(port, child, exited);
   }
 
-  async connect(listener: WireListener): Promise<Wire> {
-    const socket = connect({ host: LOOPBACK, port: this.port, noDelay: true });
-    await once(socket, 'connect');
-    socket.on('data', (chunk) => listener.onData(chunk.toString('latin1')));
-    socket.on('close', () => listener.onClose());
-    // A reset is one more way of being closed, and 'close' follows it.
-    socket.on('error', () => socket.destroy());
-    return { write: (bytes) => socket.write(bytes, 'latin1'), close: () => socket.destroy() };
+  connect(listener: WireListener): Promise<Wire> {
+    return connectOverLoopback(this.port, listener);
   }
 
   wait(milliseconds: number): Promise<void> {
@@ -67,6 +60,16 @@ export class ServerProcess implements Server {
     this.child.kill('SIGKILL');
     await this.exited;
   }
+}
+
+export async function connectOverLoopback(port: number, listener: WireListener): Promise<Wire> {
+  const socket = connect({ host: LOOPBACK, port, noDelay: true });
+  await once(socket, 'connect');
+  socket.on('data', (chunk) => listener.onData(chunk.toString('latin1')));
+  socket.on('close', () => listener.onClose());
+  // A reset is one more way of being closed, and 'close' follows it.
+  socket.on('error', () => socket.destroy());
+  return { write: (bytes) => socket.write(bytes, 'latin1'), close: () => socket.destroy() };
 }
 
 async function findFreePort(): Promise<number> {

@@ -1,0 +1,20 @@
+import { randomInt } from 'node:crypto';
+import { performance } from 'node:perf_hooks';
+import { getHeapStatistics } from 'node:v8';
+import type { Host } from '../../src/engine/base/host';
+import { Random } from '../../src/engine/base/random';
+import { WorkCounter } from '../../src/engine/base/work';
+
+/** Data takes several times more room in JavaScript than in Redis, and the garbage collector needs some too. */
+const HEAP_BYTES_PER_REDIS_BYTE = 5;
+
+/** The real clock and fresh randomness. */
+export function createNodeHost(): Host {
+  const startedAt = performance.timeOrigin;
+  return {
+    nowMicros: () => Math.floor((startedAt + performance.now()) * 1000),
+    random: new Random(randomInt(2 ** 31)),
+    work: new WorkCounter(),
+    capacityBytes: Math.floor(getHeapStatistics().heap_size_limit / HEAP_BYTES_PER_REDIS_BYTE),
+  };
+}

@@ -1,0 +1,10 @@
+import { join } from 'node:path';
+import { ServerProcess } from '../oracle/server-process';
+
+/** Node's arguments in `npm run serve`. Tests leave npm out, so that the process they stop is the server. */
+export const SERVE_ARGUMENTS = ['--import', 'tsx', join(import.meta.dirname, 'main.ts')];
+
+/** Starts the engine's TCP server in a process of its own, on a free port. */
+export function startServeScript(options: readonly string[]): Promise<ServerProcess> {
+  return ServerProcess.start(process.execPath, [...SERVE_ARGUMENTS, ...options]);
+}
