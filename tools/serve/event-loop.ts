@@ -1,33 +1,42 @@
 import type { Server } from '../../src/engine/server/server';
 
+export interface Flushable {
+  flush(): void;
+}
+
 /** Gives a node, which has no loop of its own, its turns in Node's: its timers, and `beforeSleep`. */
 export class EventLoop {
   private timeout: NodeJS.Timeout | undefined;
   private wakesAtMicros = Infinity;
+  private isTurnEnding = false;
+  private readonly unflushed: Flushable[] = [];
 
   constructor(
     private readonly redis: Server,
     private readonly reportBug: (error: unknown) => void,
   ) {
-    this.sleep();
+    this.setAlarm();
   }
 
-  /** Call this when the node has been given all the input there is. */
-  sleep(): void {
-    const { redis } = this;
+  /** Runs some of the engine's work, and returns false if it threw. */
+  run(work: () => void): boolean {
+    if (!this.isTurnEnding) setImmediate(() => this.endTurn());
+    this.isTurnEnding = true;
     try {
-      redis.beforeSleep();
+      work();
+      return true;
     } catch (error) {
       this.reportBug(error);
+      return false;
     }
+  }
 
-    const dueMicros = redis.timers.nextDueMicros;
-    if (dueMicros >= this.wakesAtMicros) return;
-    clearTimeout(this.timeout);
-    this.wakesAtMicros = dueMicros;
-    const delayMs = Math.ceil((dueMicros - redis.host.nowMicros()) / 1000);
-    // It is the listening socket that keeps the process alive.
-    this.timeout = setTimeout(() => this.wake(), Math.max(delayMs, 1)).unref();
+  /**
+   * Like Redis, it reads from every client that is ready before it writes to any. Writes that come together
+   * wake the other process less often, which saves a quarter of the time of an unpipelined command.
+   */
+  flushAtEndOfTurn(output: Flushable): void {
+    this.unflushed.push(output);
   }
 
   stop(): void {
@@ -35,13 +44,24 @@ export class EventLoop {
     this.wakesAtMicros = -Infinity;
   }
 
+  private endTurn(): void {
+    this.run(() => this.redis.beforeSleep());
+    this.isTurnEnding = false;
+    for (const output of this.unflushed.splice(0)) output.flush();
+    this.setAlarm();
+  }
+
+  private setAlarm(): void {
+    const dueMicros = this.redis.timers.nextDueMicros;
+    if (dueMicros >= this.wakesAtMicros) return;
+    clearTimeout(this.timeout);
+    this.wakesAtMicros = dueMicros;
+    const delayMs = Math.ceil((dueMicros - this.redis.host.nowMicros()) / 1000);
+    this.timeout = setTimeout(() => this.wake(), Math.max(delayMs, 1));
+  }
+
   private wake(): void {
     this.wakesAtMicros = Infinity;
-    try {
-      this.redis.timers.runDue();
-    } catch (error) {
-      this.reportBug(error);
-    }
-    this.sleep();
+    this.run(() => this.redis.timers.runDue());
   }
 }

@@ -1,11 +1,13 @@
 import { once } from 'node:events';
 import { type AddressInfo, connect, type Socket } from 'node:net';
+import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createRedis } from '../../src/engine/redis';
 import { Client } from '../oracle/client';
 import { connectOverLoopback } from '../oracle/server-process';
+import { UNREAD_BYTES_TO_PAUSE } from './client-socket';
 import { createNodeHost } from './node-host';
-import { listen, UNREAD_BYTES_TO_PAUSE } from './tcp-server';
+import { listen } from './tcp-server';
 
 async function start() {
   const redis = createRedis(createNodeHost());
@@ -33,6 +35,11 @@ test('it listens on loopback and carries every byte unchanged', async () => {
   await client.call('SET', 'k', value);
   expect(await client.call('GET', 'k')).toEqual({ type: '$', text: value });
   expect(address).toBe('127.0.0.1');
+});
+
+test('a client that has finished sending still gets its replies', async () => {
+  const { port } = await start();
+  expect(await text(connect(port, '127.0.0.1').end('PING\r\nECHO a\r\n'))).toBe('+PONG\r\n$1\r\na\r\n');
 });
 
 test('a malformed request or a reset ends only that connection', async () => {
