@@ -6,11 +6,13 @@ import { COUNTER_HANDLERS } from './counters';
 import { DATABASE_HANDLERS } from './databases';
 import { DEBUG_HANDLERS } from './debug';
 import { EXPIRY_HANDLERS } from './expiry';
+import { INFO_HANDLERS } from './info/info';
 import { KEY_HANDLERS } from './keys';
 import { OBJECT_HANDLERS } from './object';
 import { SCAN_HANDLERS } from './scan';
 import { STRING_HANDLERS } from './strings';
 import { SUBSTRING_HANDLERS } from './substrings';
+import { TRANSACTION_HANDLERS } from './transactions';
 
 export const HANDLERS: Handlers = {
   ...COMMAND_INFO_HANDLERS,
@@ -20,9 +22,11 @@ export const HANDLERS: Handlers = {
   ...DATABASE_HANDLERS,
   ...DEBUG_HANDLERS,
   ...EXPIRY_HANDLERS,
+  ...INFO_HANDLERS,
   ...KEY_HANDLERS,
   ...OBJECT_HANDLERS,
   ...SCAN_HANDLERS,
   ...STRING_HANDLERS,
   ...SUBSTRING_HANDLERS,
+  ...TRANSACTION_HANDLERS,
 };

@@ -58,6 +58,10 @@ export class ActiveExpiry {
     private readonly databases: readonly Database[],
   ) {}
 
+  get isDone(): boolean {
+    return !this.ranOutOfTime && this.databases.every((db) => db.expires.size === 0 && db.averageTtl === 0);
+  }
+
   /** Runs in every cron tick, for up to a quarter of it. */
   runSlowCycle(hz: number): void {
     const tuning = tuningFor(this.state.settings['active-expire-effort']);
@@ -74,7 +78,7 @@ export class ActiveExpiry {
     this.run('fast', tuning, tuning.fastBudgetMicros);
   }
 
-  /** Accounts for slow cycles that had no deadline to look at. */
+  /** Accounts for slow cycles that would have found no dead key. */
   skipEmptyCycles(count: number): void {
     this.state.stats.expiredStaleShare *= (1 - STALE_SHARE_SMOOTHING) ** count;
   }

@@ -19,16 +19,6 @@ export class Keyspace extends KeyspaceState {
     this.databases = Array.from({ length: settings.databases }, (_, id) => new Database(id, this));
     this.activeExpiry = new ActiveExpiry(this, this.databases);
     this.eviction = new Eviction(this, this.databases);
-    this.tableUpkeep = new TableUpkeep(host, this.databases);
-  }
-
-  /** Whether cron can find nothing to do here until a command changes something. */
-  get isAtRest(): boolean {
-    return this.databases.every(
-      ({ keys, expires, averageTtl }) =>
-        expires.size === 0 &&
-        averageTtl === 0 &&
-        [keys, expires].every((dict) => dict.target === null && !dict.isSparse),
-    );
+    this.tableUpkeep = new TableUpkeep(host, settings, this.databases);
   }
 }

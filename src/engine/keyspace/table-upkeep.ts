@@ -2,6 +2,7 @@ import type { Host } from '../base/host';
 import type { Dict } from '../structures/dict';
 import { DATABASES_PER_TICK } from './active-expiry';
 import type { Database } from './database';
+import type { KeyspaceSettings } from './settings';
 
 const STEPS_PER_BATCH = 100;
 const REHASH_BUDGET_MS = 1;
@@ -13,11 +14,18 @@ export class TableUpkeep {
 
   constructor(
     private readonly host: Host,
+    private readonly settings: KeyspaceSettings,
     private readonly databases: readonly Database[],
   ) {}
 
   private get databasesPerTick(): number {
     return Math.min(this.databases.length, DATABASES_PER_TICK);
+  }
+
+  get isDone(): boolean {
+    const isSettled = (dict: Dict<unknown>): boolean =>
+      dict.target === null ? !dict.isSparse : !this.settings.activerehashing;
+    return this.databases.every(({ keys, expires }) => isSettled(keys) && isSettled(expires));
   }
 
   /** Redis's `tryResizeHashTables`. */
@@ -32,6 +40,7 @@ export class TableUpkeep {
 
   /** Gives one rehashing dict about a millisecond (`incrementallyRehash`). */
   rehashOneTable(): void {
+    if (!this.settings.activerehashing) return;
     for (let visit = 0; visit < this.databasesPerTick; visit++) {
       const { keys, expires } = this.databases[this.nextToRehash];
       const dict = keys.target !== null ? keys : expires;

@@ -16,6 +16,7 @@ export class Command {
   readonly name: string;
   readonly mayGrowMemory: boolean;
   readonly isProtected: boolean;
+  readonly touchesArbitraryKeys: boolean;
   /** By lower-case name; null unless this is a container, such as CONFIG. */
   subcommands: Map<string, Command> | null = null;
   stats = new CommandStats();
@@ -28,6 +29,7 @@ export class Command {
     this.name = declaration.name;
     this.mayGrowMemory = declaration.flags.includes('denyoom');
     this.isProtected = declaration.flags.includes('protected');
+    this.touchesArbitraryKeys = declaration.flags.includes('touches_arbitrary_keys');
   }
 
   get isImplemented(): boolean {

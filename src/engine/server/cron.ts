@@ -34,15 +34,22 @@ export class Cron {
     return this.timer.dueMicros;
   }
 
-  /**
-   * Leaves out the ticks before `untilMicros` if none of them could find anything to do. The last one is
-   * kept, since it sets the LRU clock. This makes a jump of a year as quick as one of a second.
-   */
-  skipIdleTicks(untilMicros: number): void {
+  /** Whether a tick can find nothing at all to do until a command changes something. */
+  get isIdle(): boolean {
+    const { keyspace } = this.server;
+    return (
+      this.isPaused ||
+      (keyspace.tableUpkeep.isDone && (!this.expiresActively || keyspace.activeExpiry.isDone))
+    );
+  }
+
+  /** Leaves out the ticks before `untilMicros` or any other timer, but for the last, which sets the LRU clock. */
+  skipTicks(untilMicros: number): void {
     const { keyspace, timers } = this.server;
     const periodMicros = this.periodMs * 1000;
-    const skipped = Math.floor((untilMicros - this.timer.dueMicros) / periodMicros);
-    if (skipped <= 0 || timers.count > 1 || !(this.isPaused || keyspace.isAtRest)) return;
+    const limit = Math.min(untilMicros, timers.nextDueApartFrom(this.timer));
+    const skipped = Math.floor((limit - this.timer.dueMicros) / periodMicros);
+    if (skipped <= 0) return;
 
     timers.cancel(this.timer);
     this.timer = timers.at(this.timer.dueMicros + skipped * periodMicros, () => this.tick());
@@ -57,12 +64,13 @@ export class Cron {
   }
 
   private work(): void {
-    const { keyspace, settings, hooks } = this.server;
+    const { keyspace, hooks } = this.server;
     keyspace.readClock();
     keyspace.usage.updateLruClock();
     if (this.expiresActively) keyspace.activeExpiry.runSlowCycle(this.hz);
+    this.server.propagation.flush();
     keyspace.tableUpkeep.shrinkSparseTables();
-    if (settings.activerehashing) keyspace.tableUpkeep.rehashOneTable();
+    keyspace.tableUpkeep.rehashOneTable();
     for (const hook of hooks.cron) hook();
     this.ticks++;
   }

@@ -1,43 +1,64 @@
 import type { Bytes } from '../base/bytes';
-import { CommandError, wrongArity } from '../base/errors';
-import { COST } from '../base/work';
+import { wrongArity } from '../base/errors';
 import { acceptsArgumentCount, titleOf } from '../catalog/commands';
-import { errorReply, type Reply } from '../protocol/reply';
+import { errorReply, status } from '../protocol/reply';
 import { Call, NO_REPLY } from './call';
 import type { Client } from './client';
 import type { Command } from './command-table';
+import { run } from './run';
 import type { Server } from './server';
 
-const OUT_OF_MEMORY = "OOM command not allowed when used memory > 'maxmemory'.";
+export const OUT_OF_MEMORY = "OOM command not allowed when used memory > 'maxmemory'.";
+const QUEUED = status('QUEUED');
+
+/** These take effect at once inside MULTI. The first four are also the ways out, which OOM must not bar. */
+const ENDS_TRANSACTION = new Set(['exec', 'discard', 'quit', 'reset']);
+const NEVER_QUEUED = new Set([...ENDS_TRANSACTION, 'multi', 'watch']);
 
 /** Takes one request from a client to its reply (`processCommand`). */
 export function dispatch(server: Server, client: Client, argv: readonly Bytes[]): void {
   const command = server.commands.calledBy(argv);
-  const refusal =
-    command === undefined ? server.commands.describeUnknown(argv) : check(server, command, argv);
-  if (refusal !== null) {
-    if (command !== undefined) command.stats.rejected++;
-    server.stats.countError(refusal);
-    client.send(errorReply(refusal));
-    return;
+  if (command === undefined) return refuse(server, client, null, server.commands.describeUnknown(argv));
+  const refusal = check(server, client, command, argv);
+  if (refusal !== null) return refuse(server, client, command, refusal);
+
+  if (client.transaction !== null && !NEVER_QUEUED.has(command.name)) {
+    client.transaction.queue.push({ command, argv });
+    return client.send(QUEUED);
   }
-  const reply = run(new Call(server, client, command!, argv), server.keyspace.readClock());
+  const reply = run(new Call(server, client, command, argv), server.keyspace.readClock());
   if (reply !== NO_REPLY) client.send(reply);
+  server.finishUnit(!command.touchesArbitraryKeys);
+  server.blocking.serveReadyKeys();
 }
 
-/** The reason why the command may not run, if there is one. */
-function check(server: Server, command: Command, argv: readonly Bytes[]): Bytes | null {
+/** A refusal inside MULTI dooms the whole transaction, unlike an error from a command that runs. */
+function refuse(server: Server, client: Client, command: Command | null, reason: Bytes): void {
+  let text = reason;
+  if (command !== null) command.stats.rejected++;
+  if (command?.name === 'exec') {
+    client.transaction = null;
+    server.watches.clear(client);
+    text = `EXECABORT Transaction discarded because of: ${reason.replace(/^ERR /, '')}`;
+  } else if (client.transaction !== null) {
+    client.transaction.isDoomed = true;
+  }
+  server.stats.countError(text);
+  client.send(errorReply(text));
+}
+
+/** The reason why the command may not run, if there is one. The order of the checks is Redis's. */
+function check(server: Server, client: Client, command: Command, argv: readonly Bytes[]): Bytes | null {
   if (!acceptsArgumentCount(command.declaration, argv.length)) return wrongArity(command.name).message;
   if (command.handler === null) return `ERR Rehash does not implement ${titleOf(command.declaration)}`;
   if (command.isProtected) {
     const refusal = checkProtected(server, command);
     if (refusal !== null) return refusal;
   }
-
-  // Eviction comes before the command, whatever the command is. So a write can overshoot the limit.
-  const isStuck = server.settings.maxmemory > 0 && server.evict() === 'stuck';
-  if (!command.mayGrowMemory) return null;
-  return isStuck ? OUT_OF_MEMORY : server.checkCapacity(0);
+  if (client.transaction !== null && command.declaration.flags.includes('no_multi')) {
+    return 'ERR Command not allowed inside a transaction';
+  }
+  return checkMemory(server, client, command);
 }
 
 function checkProtected(server: Server, command: Command): Bytes | null {
@@ -52,30 +73,17 @@ function checkProtected(server: Server, command: Command): Bytes | null {
   );
 }
 
-/** Runs a command that has passed its checks, and does the bookkeeping around it (`call`). */
-export function run(call: Call, startMicros: number): Reply | typeof NO_REPLY {
-  const { server, command } = call;
-  let reply: Reply | typeof NO_REPLY;
-  server.runtime.work.nanos += COST.command;
-  try {
-    reply = command.handler!(call);
-  } catch (error) {
-    if (!(error instanceof CommandError)) throw error;
-    command.stats.failed++;
-    server.stats.countError(error.message);
-    reply = errorReply(error.message);
+/** Eviction comes before the command, whatever the command is. So a write can overshoot the limit. */
+function checkMemory(server: Server, { transaction }: Client, command: Command): Bytes | null {
+  server.isOutOfMemory = server.settings.maxmemory > 0 && server.evict() === 'stuck';
+  let needsMemory = command.mayGrowMemory;
+  if (transaction !== null) {
+    // The queue itself takes memory, so nothing more may join it.
+    needsMemory =
+      command.name === 'exec'
+        ? transaction.queue.some((queued) => queued.command.mayGrowMemory)
+        : !ENDS_TRANSACTION.has(command.name);
   }
-  server.keyspace.memory.settle();
-
-  const micros = server.host.nowMicros() - startMicros;
-  command.stats.calls++;
-  command.stats.micros += micros;
-  server.stats.commandsProcessed++;
-  if (call.changes > 0 || call.rewritten !== null) {
-    server.dirty += call.changes;
-    if (call.rewritten === null) server.propagate(call.db.id, call.argv);
-    else for (const argv of call.rewritten) server.propagate(call.db.id, argv);
-  }
-  for (const hook of server.hooks.commandFinished) hook(call, micros);
-  return reply;
+  if (!needsMemory) return null;
+  return server.isOutOfMemory ? OUT_OF_MEMORY : server.checkCapacity(0);
 }

@@ -32,6 +32,8 @@ export class Hooks {
   readonly propagate: ((db: number, argv: readonly Bytes[]) => void)[] = [];
   /** After every handler, those that EXEC or a script calls included. */
   readonly commandFinished: ((call: Call, micros: number) => void)[] = [];
+  /** After a request, or the serving of a blocked client, once its reply is sent. */
+  readonly unitFinished: (() => void)[] = [];
   readonly clientClosed: ((client: Client) => void)[] = [];
   readonly cron: (() => void)[] = [];
   readonly beforeSleep: (() => void)[] = [];

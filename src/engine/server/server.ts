@@ -5,6 +5,7 @@ import { Keyspace } from '../keyspace/keyspace';
 import type { KeyspaceListener } from '../keyspace/keyspace-state';
 import { Runtime } from '../structures/runtime';
 import type { Value } from '../values/value';
+import { Blocking } from './blocking';
 import type { Handlers } from './call';
 import { Client, type Peer } from './client';
 import { CommandTable } from './command-table';
@@ -12,8 +13,10 @@ import type { Config, Settings } from './config/config';
 import { Cron } from './cron';
 import { dispatch } from './dispatch';
 import { type EventClass, Hooks } from './hooks';
+import { Propagation } from './propagation';
 import { ServerStats } from './stats';
 import { Timers } from './timers';
+import { Watches } from './watches';
 
 export const REDIS_VERSION = '7.0.15';
 
@@ -29,12 +32,17 @@ export class Server implements KeyspaceListener {
   readonly timers: Timers;
   readonly cron: Cron;
   readonly hooks = new Hooks();
+  readonly propagation = new Propagation(this.hooks);
+  readonly blocking: Blocking;
+  readonly watches: Watches;
   readonly clients = new Map<number, Client>();
   readonly startedAt: number;
   readonly runId: string;
   stats = new ServerStats();
   /** Changes since the last save. */
   dirty = 0;
+  /** Whether eviction was stuck over the limit when the present request began. */
+  isOutOfMemory = false;
 
   private lastClientId = 0;
   private isEvictionScheduled = false;
@@ -51,6 +59,8 @@ export class Server implements KeyspaceListener {
     this.commands = new CommandTable(handlers);
     this.timers = new Timers(host);
     this.cron = new Cron(this);
+    this.blocking = new Blocking(this);
+    this.watches = new Watches(this);
     this.startedAt = this.keyspace.now;
     this.runId = host.random.hex(40);
     config.watch('maxmemory', () => this.scheduleEviction());
@@ -74,17 +84,29 @@ export class Server implements KeyspaceListener {
 
   /** `argv` must not be empty. The reply goes to the client's peer. */
   execute(client: Client, argv: readonly Bytes[]): void {
-    dispatch(this, client, argv);
+    if (client.isClosed) return;
+    if (client.blocked !== null || client.backlog.length > 0) client.backlog.push(argv);
+    else dispatch(this, client, argv);
+  }
+
+  /** Ends one atomic piece of work: a request, or the serving of a blocked client. */
+  finishUnit(atomically = true): void {
+    this.propagation.flush(atomically);
+    for (const hook of this.hooks.unitFinished) hook();
   }
 
   beforeSleep(): void {
     if (this.cron.expiresActively) this.keyspace.activeExpiry.runFastCycle();
+    this.finishUnit(false);
+    this.blocking.serveReadyKeys();
+    this.blocking.resumeClients();
     for (const hook of this.hooks.beforeSleep) hook();
   }
 
   /** One pass of eviction. If it runs out of time, a timer carries on between clients' commands. */
   evict(): EvictionResult {
     const result = this.keyspace.eviction.run();
+    this.propagation.flush();
     if (result === 'unfinished') this.scheduleEviction();
     return result;
   }
@@ -104,10 +126,6 @@ export class Server implements KeyspaceListener {
     for (const hook of this.hooks.keyEvent) hook(db, key, eventClass, event);
   }
 
-  propagate(db: number, argv: readonly Bytes[]): void {
-    for (const hook of this.hooks.propagate) hook(db, argv);
-  }
-
   keyAdded(db: number, key: Bytes, value: Value): void {
     for (const hook of this.hooks.keyAdded) hook(db, key, value);
     this.notify(db, key, 'new', 'new');
@@ -124,7 +142,7 @@ export class Server implements KeyspaceListener {
   keyReclaimed(db: number, key: Bytes, cause: 'expired' | 'evicted', lazily: boolean): void {
     this.notify(db, key, cause, cause);
     this.signalModified(db, key, null);
-    this.propagate(db, [lazily ? 'UNLINK' : 'DEL', key]);
+    this.propagation.add(db, [lazily ? 'UNLINK' : 'DEL', key]);
   }
 
   private scheduleEviction(): void {

@@ -17,8 +17,8 @@ export class Timers {
     return this.queue.at(-1)?.dueMicros ?? Infinity;
   }
 
-  get count(): number {
-    return this.queue.length;
+  nextDueApartFrom(timer: Timer): number {
+    return this.queue.findLast((other) => other !== timer)?.dueMicros ?? Infinity;
   }
 
   after(ms: number, run: () => void): Timer {

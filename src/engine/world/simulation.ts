@@ -10,6 +10,7 @@ import { Inspector } from './inspect';
 import type { Cause, Delivery, Step } from './outcome';
 import { Recorder, type RecordingOptions } from './probe/recorder';
 import { FRAMES_PER_VIEW } from './probe/reel';
+import { LEAP_MICROS, TickSkipper } from './tick-skipper';
 import { runWorkload, type WorkloadResult } from './workload';
 
 /** A browser tab has room for about this much, as JavaScript needs several times Redis's bytes. */
@@ -27,9 +28,10 @@ export interface WorldOptions {
   probed?: boolean;
 }
 
-/** An action as it is logged: with times made absolute, so that successive advances merge into one. */
+/** An action as it is logged: with times made absolute, so that successive advances, leaps aside, merge into one. */
 export type LoggedAction =
-  Exclude<Action, { kind: 'advance' | 'tick' }> | { kind: 'run-until'; elapsedMicros: number };
+  | Exclude<Action, { kind: 'advance' | 'tick' }>
+  | { kind: 'run-until'; elapsedMicros: number; isLeap: boolean };
 
 /** A node on a virtual clock, with its clients. It knows how to carry out an action, and keeps no history. */
 export class Simulation {
@@ -87,8 +89,9 @@ export class Simulation {
     const isRecorded = detail !== 'none';
     if (action.kind === 'run-until') {
       const untilMicros = EPOCH_MICROS + action.elapsedMicros;
-      if (isRecorded) this.runAndRecordUntil(untilMicros, detail === 'full');
-      else this.runUntil(untilMicros);
+      const skipper = new TickSkipper(this.server, action.isLeap);
+      if (isRecorded) this.runAndRecordUntil(untilMicros, skipper, detail === 'full');
+      else this.runUntil(untilMicros, skipper);
     } else if (action.kind === 'command') {
       const { argv, client = 1 } = action;
       this.record({ framesPerView: isRecorded ? FRAMES_PER_VIEW : 0, talliesEvictions: isRecorded }, () => {
@@ -118,40 +121,41 @@ export class Simulation {
       close: () => undefined,
     });
     client.db = server.keyspace.databases[this.selectedDatabase(1)];
+    const skipper = new TickSkipper(server, (workload.gapMs ?? 0) * 1000 >= LEAP_MICROS);
     const result = runWorkload(workload, {
       random: this.workloadRandom,
       request: (argv) => {
         this.request(client, argv);
         return latest;
       },
-      wait: (ms) => this.runUntil(clock.nowMicros + Math.round(ms * 1000)),
+      wait: (ms) => this.runUntil(clock.nowMicros + Math.round(ms * 1000), skipper),
     });
     server.disconnect(client);
     return result;
   }
 
-  private runUntil(untilMicros: number): void {
-    while (this.reachNextTimer(untilMicros)) this.runDueTimers();
+  private runUntil(untilMicros: number, skipper: TickSkipper): void {
+    while (this.reachNextTimer(untilMicros, skipper)) this.runDueTimers();
   }
 
-  private runAndRecordUntil(untilMicros: number, showsIdleRounds: boolean): void {
+  private runAndRecordUntil(untilMicros: number, skipper: TickSkipper, showsIdleRounds: boolean): void {
     const options = { framesPerView: FRAMES_PER_VIEW, talliesEvictions: true, showsIdleRounds };
-    while (this.steps.length < STEPS_PER_ADVANCE && this.reachNextTimer(untilMicros)) {
+    while (this.steps.length < STEPS_PER_ADVANCE && this.reachNextTimer(untilMicros, skipper)) {
       this.record(options, () => {
         this.runDueTimers();
         return { kind: 'cron' };
       });
     }
     this.record({ framesPerView: 0 }, () => {
-      this.runUntil(untilMicros);
+      this.runUntil(untilMicros, skipper);
       return { kind: 'cron' };
     });
   }
 
   /** Moves the clock to the next timer or, if none is due by then, to `untilMicros`. */
-  private reachNextTimer(untilMicros: number): boolean {
-    const { timers, cron } = this.server;
-    if (timers.nextDueMicros <= untilMicros) cron.skipIdleTicks(untilMicros);
+  private reachNextTimer(untilMicros: number, skipper: TickSkipper): boolean {
+    const { timers } = this.server;
+    skipper.skipTowards(untilMicros);
     this.clock.moveTo(Math.min(timers.nextDueMicros, untilMicros));
     return timers.nextDueMicros <= untilMicros;
   }

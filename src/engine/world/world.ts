@@ -7,6 +7,7 @@ import type { Outcome, WorldStatus } from './outcome';
 import { sampleDeadlines } from './probe/expiry-picture';
 import type { Inspection, KeySummary, Query } from './query';
 import { type LoggedAction, Simulation, type WorldOptions } from './simulation';
+import { LEAP_MICROS } from './tick-skipper';
 import { checkWorkload, WORKLOAD_LIMITS } from './workload';
 
 /** A seed and a log of actions, together with the simulation that they add up to. */
@@ -43,7 +44,7 @@ export class World {
       this.simulation = this.replay();
       throw error;
     }
-    if (logged.kind === 'run-until' && this.actions.at(-1)?.kind === 'run-until') this.actions.pop();
+    if (isPlainRun(logged) && isPlainRun(this.actions.at(-1))) this.actions.pop();
     this.actions.push(logged);
     const { deliveries, steps } = this.simulation;
     return { deliveries, steps, status: this.status() };
@@ -80,12 +81,17 @@ export class World {
         return {
           kind: 'run-until',
           elapsedMicros: Math.max(server.cron.nextTickMicros - EPOCH_MICROS, clock.elapsedMicros),
+          isLeap: false,
         };
       case 'advance':
         if (!(action.ms >= 0 && action.ms <= WORKLOAD_LIMITS.ms)) {
           throw new RangeError(`ms must be between 0 and ${WORKLOAD_LIMITS.ms}`);
         }
-        return { kind: 'run-until', elapsedMicros: clock.elapsedMicros + Math.round(action.ms * 1000) };
+        return {
+          kind: 'run-until',
+          elapsedMicros: clock.elapsedMicros + Math.round(action.ms * 1000),
+          isLeap: action.ms * 1000 >= LEAP_MICROS,
+        };
       default:
         checkWorkload(action);
         return action;
@@ -97,4 +103,8 @@ export class World {
     for (const action of this.actions) simulation.apply(action, 'none');
     return simulation;
   }
+}
+
+function isPlainRun(action: LoggedAction | undefined): boolean {
+  return action?.kind === 'run-until' && !action.isLeap;
 }

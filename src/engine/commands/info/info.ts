@@ -1,0 +1,49 @@
+import { type Reply, verbatim } from '../../protocol/reply';
+import type { Call, Handlers } from '../../server/call';
+import { keyword } from '../arguments';
+import type { Section } from './fields';
+import {
+  clientsSection,
+  commandStatsSection,
+  errorStatsSection,
+  keyspaceSection,
+  memorySection,
+  persistenceSection,
+  serverSection,
+  statsSection,
+} from './sections';
+
+const SECTIONS: Record<string, Section> = {
+  Server: serverSection,
+  Clients: clientsSection,
+  Memory: memorySection,
+  Persistence: persistenceSection,
+  Stats: statsSection,
+  Replication: () => ({ role: 'master', connected_slaves: 0 }),
+  Modules: () => ({}),
+  Commandstats: commandStatsSection,
+  Errorstats: errorStatsSection,
+  Cluster: () => ({ cluster_enabled: 0 }),
+  Keyspace: keyspaceSection,
+};
+
+const ONLY_WHEN_ASKED = new Set(['Commandstats']);
+
+function info({ argv, server }: Call): Reply {
+  const asked = new Set(argv.length === 1 ? ['default'] : argv.slice(1).map(keyword));
+  const isWanted = (title: string): boolean =>
+    asked.has(title.toLowerCase()) ||
+    asked.has('all') ||
+    asked.has('everything') ||
+    (asked.has('default') && !ONLY_WHEN_ASKED.has(title));
+
+  const texts = Object.entries(SECTIONS)
+    .filter(([title]) => isWanted(title))
+    .map(([title, section]) => {
+      const lines = Object.entries(section(server)).map(([name, value]) => `${name}:${value}\r\n`);
+      return `# ${title}\r\n${lines.join('')}`;
+    });
+  return verbatim(texts.join('\r\n'));
+}
+
+export const INFO_HANDLERS: Handlers = { info };

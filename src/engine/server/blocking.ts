@@ -1,0 +1,159 @@
+import type { Bytes } from '../base/bytes';
+import { NULL_ARRAY, type Reply } from '../protocol/reply';
+import type { Value, ValueType } from '../values/value';
+import { Call, NO_REPLY } from './call';
+import type { Client } from './client';
+import { KeyIndex } from './key-index';
+import { commitChanges, replyForFailure } from './run';
+import type { Server } from './server';
+import type { Timer } from './timers';
+
+/** What a blocked client is waiting for. */
+export interface Wait {
+  /** With no keys, only the timeout or `unblock` ends the wait. */
+  keys: readonly Bytes[];
+  type: ValueType | null;
+  /** 0 waits for ever. */
+  timeoutMs: number;
+  /**
+   * Called when one of the keys holds a value of `type`. Returns the reply, or `NO_REPLY` to go on waiting.
+   * `call` is a fresh one: whatever it changes, it must name the form to propagate.
+   */
+  serve(call: Call, key: Bytes, value: Value): Reply | typeof NO_REPLY;
+  /** The reply if a key that was signalled turns out to be gone or of another type. Without it, the wait goes on. */
+  whenKeyIsLost?: Reply;
+  /** The default is a null array. */
+  timeoutReply?: () => Reply;
+}
+
+export interface Blocked {
+  readonly call: Call;
+  readonly wait: Wait;
+  readonly timer: Timer | null;
+}
+
+/**
+ * Clients that wait for a key. A write only marks the key as ready; the waiting clients are served after the
+ * whole command, transaction or script, the one that has waited longest first (`handleClientsBlockedOnKeys`).
+ */
+export class Blocking {
+  readonly clients = new Set<Client>();
+  private readonly waiting = new KeyIndex<Client>();
+  private readonly ready = new Map<string, { db: number; key: Bytes }>();
+  /** Unblocked clients whose further requests have yet to be run. */
+  private readonly resumed = new Set<Client>();
+
+  constructor(private readonly server: Server) {
+    const { hooks } = server;
+    hooks.keyAdded.push((db, key, value) => this.signalReady(db, key, value.type));
+    hooks.valueDropped.push((db, key, value) => {
+      if (this.clients.size > 0 && value.type === 'stream') this.signalReady(db, key, 'stream');
+    });
+    hooks.flushing.push((dbs) => dbs.forEach((db) => this.signalExisting(db, db, 'stream')));
+    hooks.swapping.push((first, second) => {
+      for (const [db, incoming] of [
+        [first, second],
+        [second, first],
+      ]) {
+        this.signalExisting(db, db, 'stream');
+        this.signalExisting(db, incoming, null);
+      }
+    });
+    hooks.clientClosed.push((client) => this.release(client));
+  }
+
+  /** The caller has checked `client.mayBlock`. */
+  block(call: Call, wait: Wait): typeof NO_REPLY {
+    const { client, db } = call;
+    const timer =
+      wait.timeoutMs === 0 ? null : this.server.timers.after(wait.timeoutMs, () => this.timeOut(client));
+    client.blocked = { call, wait, timer };
+    this.clients.add(client);
+    for (const key of wait.keys) this.waiting.add(db.id, key, client);
+    return NO_REPLY;
+  }
+
+  /** A new key signals itself. A write to an existing one does so only for a stream. */
+  signalReady(db: number, key: Bytes, type: ValueType): void {
+    const clients = this.waiting.get(db, key);
+    if (clients === undefined || ![...clients].some((client) => client.blocked?.wait.type === type)) return;
+    this.ready.set(`${db} ${key}`, { db, key });
+  }
+
+  /** Serving one client can make another key ready, as BLMOVE does. Such keys join the end of the queue. */
+  serveReadyKeys(): void {
+    if (this.ready.size === 0) return;
+    for (const [id, { db, key }] of this.ready) {
+      this.ready.delete(id);
+      this.serveKey(db, key);
+    }
+  }
+
+  timeOut(client: Client): void {
+    this.unblock(client, client.blocked?.wait.timeoutReply?.() ?? NULL_ARRAY);
+  }
+
+  unblock(client: Client, reply: Reply | typeof NO_REPLY): void {
+    this.release(client);
+    if (reply !== NO_REPLY) client.send(reply);
+    if (client.backlog.length > 0) this.resumed.add(client);
+  }
+
+  /** Runs the requests that clients sent while they were blocked. */
+  resumeClients(): void {
+    if (this.resumed.size === 0) return;
+    for (const client of this.resumed) {
+      this.resumed.delete(client);
+      for (const argv of client.backlog.splice(0)) this.server.execute(client, argv);
+    }
+  }
+
+  private serveKey(dbId: number, key: Bytes): void {
+    const { server } = this;
+    const db = server.keyspace.databases[dbId];
+    server.keyspace.readClock();
+    const value = db.lookup(key, 'write');
+
+    for (const client of this.waiting.get(dbId, key) ?? []) {
+      const { call, wait } = client.blocked!;
+      if (value === null || value.type !== wait.type) {
+        if (wait.whenKeyIsLost !== undefined) this.unblock(client, wait.whenKeyIsLost);
+        continue;
+      }
+      this.serveClient(new Call(server, client, call.command, call.argv), wait, key, value);
+      // The last element has gone, and the key with it.
+      if (db.keys.peek(key)?.value !== value) break;
+    }
+    server.propagation.flush();
+  }
+
+  private serveClient(call: Call, wait: Wait, key: Bytes, value: Value): void {
+    let reply: Reply | typeof NO_REPLY;
+    call.keyspace.memory.open(value);
+    try {
+      reply = wait.serve(call, key, value);
+    } catch (error) {
+      reply = replyForFailure(call, error);
+    }
+    commitChanges(call);
+    if (reply !== NO_REPLY) this.unblock(call.client, reply);
+    this.server.finishUnit();
+  }
+
+  /** Signals the keys waited for in `db` that exist in `source`, if they are of `type` or that is null. */
+  private signalExisting(db: number, source: number, type: ValueType | null): void {
+    for (const key of this.waiting.keysIn(db)) {
+      const found = this.server.keyspace.databases[source].keys.peek(key)?.value.type;
+      if (found !== undefined && (type === null || found === type)) this.signalReady(db, key, found);
+    }
+  }
+
+  private release(client: Client): void {
+    if (client.blocked === null) return;
+    const { call, wait, timer } = client.blocked;
+    if (timer !== null) this.server.timers.cancel(timer);
+    for (const key of wait.keys) this.waiting.delete(call.db.id, key, client);
+    this.clients.delete(client);
+    client.blocked = null;
+  }
+}
