@@ -21,6 +21,9 @@ export interface SkiplistNodePicture extends Member {
 export interface SkiplistPicture {
   kind: 'skiplist';
   length: number;
+  bytes: number;
+  /** The rank that the picture is centred on. */
+  position: number;
   header: SkiplistLink[];
   /** Every node of a short list; of a long one, those on the search path and near its end. By rank. */
   nodes: SkiplistNodePicture[];
@@ -40,7 +43,8 @@ export interface SummaryPicture {
 
 export type ValuePicture = SkiplistPicture | SummaryPicture;
 
-export type SearchPurpose = 'insert' | 'delete' | 'update' | 'rank' | 'by-rank' | 'range-start' | 'range-end';
+export type SearchPurpose =
+  'insert' | 'delete' | 'update' | 'rank' | 'by-rank' | 'range-start' | 'range-end' | 'delete-range';
 
 /** Why a skiplist is searched, and for which place between two nodes. */
 export interface SearchGoal {
@@ -69,8 +73,10 @@ export type ValueEvent =
   | { kind: 'search'; goal: SearchGoal; path: SearchStep[] }
   /** The search is over, at the node of this rank. */
   | { kind: 'found'; goal: SearchGoal; path: SearchStep[]; rank: number }
+  /** The height that chance gave a node which is about to be linked in at this rank. */
+  | ({ kind: 'draw'; rank: number; levels: number } & Member)
   | ({ kind: 'insert'; rank: number; levels: number } & Member)
-  | ({ kind: 'delete'; rank: number } & Member)
+  | ({ kind: 'delete'; rank: number; levels: number } & Member)
   /** A new score that left the node in its place. */
   | ({ kind: 'rescore'; rank: number } & Member)
   /** `setting` is null when no limit is the cause: an intset met a member that is not an integer. */

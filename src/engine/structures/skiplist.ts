@@ -105,7 +105,7 @@ export class Skiplist {
 
   /** Deletes nodes from `start` on, for as long as `shouldDelete` agrees. One search serves them all. */
   deleteFrom(start: Boundary, shouldDelete: (node: SkiplistNode, rank: number) => boolean): void {
-    let rank = this.search(start, 'range-start');
+    let rank = this.search(start, 'delete-range');
     for (;;) {
       const node = this.nodes.forward(lastOnLevel[0], 0);
       if (node === NO_NODE || !shouldDelete(node, ++rank)) return;
@@ -209,6 +209,7 @@ export class Skiplist {
         member: nodes.member(node),
         score: nodes.score(node),
         rank: rankOnLevel[0] + 1,
+        levels: nodes.height(node),
       });
     }
     nodes.release(node);

@@ -1,5 +1,6 @@
 import type { ViewName } from '../../engine/frames/frame';
 import type { ViewDefinition } from './definition';
+import { valueView } from './value';
 
 /** Every view, in the order of the stage's tabs. */
 // prettier-ignore
@@ -9,6 +10,7 @@ export const VIEWS: { [View in ViewName]?: ViewDefinition<View> } = {
   // scan
 
   // value
+  value: valueView,
 
   // expiry
 

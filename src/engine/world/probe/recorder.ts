@@ -9,7 +9,6 @@ import type { ValueEvent } from '../../frames/value';
 import type { Database } from '../../keyspace/database';
 import type { Keyspace } from '../../keyspace/keyspace';
 import type { Dict } from '../../structures/dict';
-import { Skiplist } from '../../structures/skiplist';
 import type { Value } from '../../values/value';
 import { AccessLog } from './access-log';
 import { focusOf, pictureDict } from './dict-picture';
@@ -17,7 +16,7 @@ import { pictureEviction, tallyEvictions } from './eviction-picture';
 import { pictureExpiry } from './expiry-picture';
 import { FRAMES_PER_VIEW, type Owner, type Recording, Reel } from './reel';
 import { ScanHistory } from './scan-history';
-import { pictureSkiplist, pictureValue, ranksOf } from './value-picture';
+import { ValueRecorder } from './value-recorder';
 
 /** An eviction picture ranks every key, so among many keys each frame uses up more of the cap. */
 const KEYS_RANKED_PER_FRAME = 20_000;
@@ -41,15 +40,17 @@ export class Recorder implements Probe {
   private victimHeats: number[] = [];
   private latestDict: Dict<unknown> | null = null;
   private latestDictKey: Bytes | null = null;
-  private latestSearchRanks: number[] = [];
+  private values: ValueRecorder;
 
   constructor(private readonly keyspace: Keyspace) {
     this.accessLog = new AccessLog(keyspace);
+    this.values = new ValueRecorder(this.reel, keyspace);
   }
 
   begin(options: RecordingOptions): void {
     this.options = options;
     this.reel = new Reel(options.framesPerView);
+    this.values = new ValueRecorder(this.reel, this.keyspace);
     this.victimHeats = [];
     this.latestDict = null;
   }
@@ -72,7 +73,7 @@ export class Recorder implements Probe {
   report<View extends ViewName>(view: View, source: object, event: EventOf<View>): void {
     if (view === 'dict') this.dictEvent(source as Dict<unknown>, event as DictEvent);
     else if (view === 'scan') this.scanEvent(source as Dict<unknown>, event as ScanEvent);
-    else if (view === 'value') this.valueEvent(source as Skiplist | Value, event as ValueEvent);
+    else if (view === 'value') this.values.report(source, event as ValueEvent);
     else if (view === 'expiry') this.expiryEvent(source as Database, event as ExpiryEvent);
     else this.evictionEvent(event as EvictionEvent);
   }
@@ -122,40 +123,6 @@ export class Recorder implements Probe {
   private scanEvent(dict: Dict<unknown>, event: ScanEvent): void {
     if (!this.reel.admits('scan', event.kind)) return;
     this.reel.add('scan', dict.owner as Owner, event, this.scanOf(dict).picture(dict));
-  }
-
-  private valueEvent(source: Skiplist | Value, event: ValueEvent): void {
-    if (!(source instanceof Skiplist)) {
-      if (!this.reel.admits('value', event.kind)) return;
-      // Walking the value counts as work, and looking must not move the clock.
-      const { work } = this.keyspace.runtime;
-      const { nanos } = work;
-      this.reel.add('value', source, event, pictureValue(source));
-      work.nanos = nanos;
-      return;
-    }
-    const path = event.kind === 'found' ? event.path : [];
-    if (!this.reel.admits('value', event.kind, path.length + 1)) return;
-
-    // An insert or a deletion keeps the nodes of the search that led to it in the picture.
-    if (event.kind === 'found') this.latestSearchRanks = ranksOf(event);
-    const shift = event.kind === 'insert' ? 1 : event.kind === 'delete' ? -1 : 0;
-    const searched = this.latestSearchRanks.map((rank) =>
-      'rank' in event && rank >= event.rank ? rank + shift : rank,
-    );
-    const picture = pictureSkiplist(source, [...searched, ...ranksOf(event)]);
-    const owner = source.owner as Value;
-    if (event.kind === 'found') {
-      for (let length = 1; length <= path.length; length++) {
-        this.reel.add(
-          'value',
-          owner,
-          { kind: 'search', goal: event.goal, path: path.slice(0, length) },
-          picture,
-        );
-      }
-    }
-    this.reel.add('value', owner, event, picture);
   }
 
   private expiryEvent(db: Database, event: ExpiryEvent): void {

@@ -1,0 +1,56 @@
+import type { Frame } from '../../../engine/frames/frame';
+import { formatNumber, type Language, type Localized, plural } from '../../i18n';
+import type { ViewText } from '../definition';
+import { code, keyName, rich } from '../kit';
+import { sentence } from './encodings';
+
+function sentences(language: Language): Pick<ViewText<'value'>, 'frame' | 'live'> {
+  return {
+    frame: ({ picture, event, subject }) => sentence({ picture, event, subject, language }),
+    live: (picture, subject) => sentence({ picture, event: null, subject, language }),
+  };
+}
+
+type Nouns = Partial<Record<Frame<'value'>['event']['kind'], [one: string, many: string, zh: string]>>;
+
+const OMITTED: Nouns = {
+  found: ['more search', 'more searches', '查找'],
+  insert: ['more insert', 'more inserts', '插入'],
+  delete: ['more deletion', 'more deletions', '删除'],
+};
+const OTHER_CHANGES = ['more change', 'more changes', '改动'];
+
+export const text: Localized<ViewText<'value'>> = {
+  en: {
+    title: 'Value',
+    ...sentences('en'),
+    note: ({ event }) => {
+      if (event.kind === 'convert') return rich`encoding changed from ${event.from} to ${event.to}`;
+      if (event.kind === 'insert')
+        return rich`${keyName(event.member)} drew ${plural(event.levels, 'skiplist level')}`;
+      if (event.kind === 'found' && event.goal.purpose === 'rank')
+        return `rank summed from ${plural(event.path.filter((step) => step.followed).length, 'span')}`;
+      return null;
+    },
+    omitted: (kind, count) => {
+      const [one, many] = OMITTED[kind] ?? OTHER_CHANGES;
+      return plural(count, one, many);
+    },
+    empty: rich`This view opens up one key’s value: a string’s bytes, a listpack, an intset or a skiplist. The example lowers ${code('zset-max-listpack-entries')}, so that a small leaderboard is a skiplist.`,
+    example: 'Build a leaderboard',
+  },
+  zh: {
+    title: '值',
+    ...sentences('zh'),
+    note: ({ event }) => {
+      if (event.kind === 'convert') return rich`编码从 ${event.from} 变为 ${event.to}`;
+      if (event.kind === 'insert') return rich`${keyName(event.member)} 在跳表中随机到 ${event.levels} 层`;
+      if (event.kind === 'found' && event.goal.purpose === 'rank')
+        return `排名由 ${event.path.filter((step) => step.followed).length} 段跨度相加得出`;
+      return null;
+    },
+    omitted: (kind, count) => `${formatNumber(count)} 次${(OMITTED[kind] ?? OTHER_CHANGES)[2]}`,
+    empty: rich`这里展示一个键的值在内存里的样子：字符串的字节、listpack、intset 或跳表。示例会调低 ${code('zset-max-listpack-entries')}，让一个小排行榜也用上跳表。`,
+    example: '建一个排行榜',
+  },
+};
