@@ -67,3 +67,27 @@ export class OptionReader {
     return keyword(this.value());
   }
 }
+
+export function keyCountArgument(argument: Bytes): number {
+  return integerInRange(argument, 1, INT64_MAX, 'ERR numkeys should be greater than 0');
+}
+
+/** Reads `numkeys key… end [COUNT count]`, with which ZMPOP, LMPOP and their blocking forms end. */
+export function readMultiPop<End extends string>(
+  argv: readonly Bytes[],
+  keyCountAt: number,
+  ends: readonly End[],
+): { keys: Bytes[]; end: End; count: number } {
+  const keysEnd = keyCountAt + 1 + keyCountArgument(argv[keyCountAt]);
+  const reader = new OptionReader(argv, keysEnd);
+  const name = reader.keyword();
+  const end = ends.find((candidate) => candidate === name);
+  if (end === undefined) throw SYNTAX_ERROR;
+
+  let count: number | undefined;
+  while (reader.remaining > 0) {
+    if (count !== undefined || reader.keyword() !== 'count') throw SYNTAX_ERROR;
+    count = integerInRange(reader.value(), 1, INT64_MAX, 'ERR count should be greater than 0');
+  }
+  return { keys: argv.slice(keyCountAt + 1, keysEnd), end, count: count ?? 1 };
+}

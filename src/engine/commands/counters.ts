@@ -1,13 +1,17 @@
 import type { Bytes } from '../base/bytes';
 import { fail, NOT_A_FLOAT, NOT_AN_INTEGER } from '../base/errors';
 import { addInt64, type Int64, INT64_MIN } from '../base/integers';
-import { addLongDoubles, formatLongDouble, parseLongDouble } from '../base/long-double';
+import { addLongDoubles, formatLongDouble, type LongDouble, parseLongDouble } from '../base/long-double';
 import type { Call, Handlers } from '../server/call';
 import { SHARED_INTEGER_COUNT, StringValue } from '../values/string';
 import { int64Argument } from './arguments';
 
 export function addOrFail(current: Int64, increment: Int64): Int64 {
   return addInt64(current, increment) ?? fail('ERR increment or decrement would overflow');
+}
+
+export function addFloatsOrFail(current: LongDouble, increment: LongDouble): LongDouble {
+  return addLongDoubles(current, increment) ?? fail('ERR increment would produce NaN or Infinity');
 }
 
 function store(call: Call, key: Bytes, old: StringValue | null, value: StringValue): void {
@@ -42,7 +46,7 @@ function incrbyfloat(call: Call): Bytes {
   const current = parseLongDouble(old?.text ?? '0');
   const increment = parseLongDouble(argument);
   if (current === null || increment === null) throw NOT_A_FLOAT;
-  const sum = addLongDoubles(current, increment) ?? fail('ERR increment would produce NaN or Infinity');
+  const sum = addFloatsOrFail(current, increment);
 
   // The result stays text even when it is whole, and replicas get the result, as their floats may differ.
   const text = formatLongDouble(sum);

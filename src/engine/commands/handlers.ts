@@ -6,13 +6,19 @@ import { COUNTER_HANDLERS } from './counters';
 import { DATABASE_HANDLERS } from './databases';
 import { DEBUG_HANDLERS } from './debug';
 import { EXPIRY_HANDLERS } from './expiry';
+import { HASH_HANDLERS } from './hashes';
 import { INFO_HANDLERS } from './info/info';
 import { KEY_HANDLERS } from './keys';
 import { OBJECT_HANDLERS } from './object';
 import { SCAN_HANDLERS } from './scan';
+import { SET_ALGEBRA_HANDLERS } from './set-algebra';
+import { SET_HANDLERS } from './sets';
 import { STRING_HANDLERS } from './strings';
 import { SUBSTRING_HANDLERS } from './substrings';
 import { TRANSACTION_HANDLERS } from './transactions';
+import { ZSET_POP_HANDLERS } from './zset-pops';
+import { ZSET_RANGE_HANDLERS } from './zset-ranges';
+import { ZSET_HANDLERS } from './zsets';
 
 export const HANDLERS: Handlers = {
   ...COMMAND_INFO_HANDLERS,
@@ -22,11 +28,17 @@ export const HANDLERS: Handlers = {
   ...DATABASE_HANDLERS,
   ...DEBUG_HANDLERS,
   ...EXPIRY_HANDLERS,
+  ...HASH_HANDLERS,
   ...INFO_HANDLERS,
   ...KEY_HANDLERS,
   ...OBJECT_HANDLERS,
   ...SCAN_HANDLERS,
+  ...SET_ALGEBRA_HANDLERS,
+  ...SET_HANDLERS,
   ...STRING_HANDLERS,
   ...SUBSTRING_HANDLERS,
   ...TRANSACTION_HANDLERS,
+  ...ZSET_HANDLERS,
+  ...ZSET_POP_HANDLERS,
+  ...ZSET_RANGE_HANDLERS,
 };

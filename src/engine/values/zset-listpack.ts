@@ -4,7 +4,7 @@ import { toInt64 } from '../base/integers';
 import { allocationSize } from '../base/memory';
 import { Boundary } from '../structures/boundary';
 import { Listpack, type ListpackValue, NONE } from '../structures/listpack';
-import type { ElementTest, ElementVisitor, ZsetStore } from './zset-store';
+import type { ElementVisitor, ZsetRange, ZsetStore } from './zset-store';
 
 const LARGEST_INTEGER_SCORE = 2 ** 62;
 
@@ -60,30 +60,29 @@ export class ListpackZset implements ZsetStore {
     return at !== NONE;
   }
 
-  countBefore(boundary: Boundary): number {
-    return this.seek(boundary).count;
+  overlaps({ min, max }: ZsetRange): boolean {
+    const { listpack, length } = this;
+    return (
+      length > 0 && this.precedes(listpack.first(), 1, max) && !this.precedes(listpack.seek(-2), length, min)
+    );
+  }
+
+  count(range: ZsetRange): number {
+    return this.locate(range).count;
   }
 
   walk(start: Boundary, reverse: boolean, visit: ElementVisitor): void {
-    const { at } = this.seek(start);
-    if (!reverse) this.walkFrom(at, false, visit);
-    else this.walkFrom(at === NONE ? this.listpack.seek(-2) : this.before(at), true, visit);
+    this.walkFrom(reverse ? this.seekBackwards(start) : this.seek(start).at, reverse, visit);
   }
 
   walkFromIndex(index: number, reverse: boolean, visit: ElementVisitor): void {
     this.walkFrom(this.listpack.seek(2 * index), reverse, visit);
   }
 
-  deleteFrom(start: Boundary, shouldDelete: ElementTest): number {
-    const { at, count } = this.seek(start);
-    let doomed = 0;
-    this.walkFrom(at, false, (member, score) => {
-      if (!shouldDelete(member, score, count + doomed + 1)) return false;
-      doomed++;
-      return true;
-    });
-    if (doomed > 0) this.listpack.delete(at, 2 * doomed);
-    return doomed;
+  deleteRange(range: ZsetRange): number {
+    const { at, count } = this.locate(range);
+    if (count > 0) this.listpack.delete(at, 2 * count);
+    return count;
   }
 
   estimateBytes(): number {
@@ -94,16 +93,30 @@ export class ListpackZset implements ZsetStore {
     return new ListpackZset(this.listpack.clone());
   }
 
-  /** The first element after the boundary, and how many come before it. */
-  private seek(boundary: Boundary): { at: number; count: number } {
-    let at = this.listpack.first();
-    let count = 0;
-    for (; at !== NONE; at = this.after(at), count++) {
-      const score = this.scoreOf(at);
-      const member = boundary.needsMember(score) ? this.listpack.get(at) : '';
-      if (!boundary.isAfter(score, member, count + 1)) break;
-    }
-    return { at, count };
+  /** Where a range starts, and how many elements it holds. */
+  private locate(range: ZsetRange): { at: number; count: number } {
+    if (!this.overlaps(range)) return { at: NONE, count: 0 };
+    const start = this.seek(range.min);
+    return { at: start.at, count: this.seek(range.max, start.at, start.index).index - start.index };
+  }
+
+  /** The first element after the boundary, looking from `at` on, whose index is `index`. */
+  private seek(boundary: Boundary, at = this.listpack.first(), index = 0): { at: number; index: number } {
+    for (; at !== NONE && this.precedes(at, index + 1, boundary); index++) at = this.after(at);
+    return { at, index };
+  }
+
+  /** The last element before the boundary. Where scores differ, members are out of order and the direction shows. */
+  private seekBackwards(boundary: Boundary): number {
+    let at = this.listpack.seek(-2);
+    for (let rank = this.length; at !== NONE && !this.precedes(at, rank, boundary); rank--)
+      at = this.before(at);
+    return at;
+  }
+
+  private precedes(memberAt: number, rank: number, boundary: Boundary): boolean {
+    const score = this.scoreOf(memberAt);
+    return boundary.isAfter(score, boundary.needsMember(score) ? this.listpack.get(memberAt) : '', rank);
   }
 
   private walkFrom(start: number, reverse: boolean, visit: ElementVisitor): void {

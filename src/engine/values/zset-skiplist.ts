@@ -1,12 +1,11 @@
 import type { Bytes } from '../base/bytes';
-import type { SearchPurpose } from '../frames/value';
 import { Boundary } from '../structures/boundary';
 import type { Runtime } from '../structures/runtime';
 import { sdsBytes } from '../structures/sds';
 import { nodeBytes, Skiplist, SKIPLIST_BYTES } from '../structures/skiplist';
 import { MAX_LEVELS, NO_NODE, type SkiplistNode } from '../structures/skiplist-nodes';
 import { ElementTable } from './element-table';
-import type { ElementTest, ElementVisitor, ZsetStore } from './zset-store';
+import type { ElementVisitor, ZsetRange, ZsetStore } from './zset-store';
 
 /** In C: a pointer to each of the two structures. */
 const ZSET_BYTES = 16;
@@ -50,15 +49,27 @@ export class SkiplistZset implements ZsetStore {
   }
 
   delete(member: Bytes): boolean {
-    const entry = this.table.delete(member);
-    if (entry === null) return false;
-    this.list.delete(entry.value);
-    this.table.dict.shrinkIfSparse();
-    return true;
+    const deleted = this.deleteWithoutShrinking(member);
+    if (deleted) this.table.dict.shrinkIfSparse();
+    return deleted;
   }
 
-  countBefore(boundary: Boundary, purpose: SearchPurpose): number {
-    return this.list.countBefore(boundary, purpose);
+  deleteWithoutShrinking(member: Bytes): boolean {
+    const entry = this.table.delete(member);
+    if (entry !== null) this.list.delete(entry.value);
+    return entry !== null;
+  }
+
+  overlaps({ min, max }: ZsetRange): boolean {
+    const { list, length } = this;
+    return length > 0 && this.precedes(list.first, 1, max) && !this.precedes(list.tail, length, min);
+  }
+
+  /** The difference of two ranks, however many elements lie between them. */
+  count(range: ZsetRange): number {
+    if (!this.overlaps(range)) return 0;
+    const before = this.list.countBefore(range.min, 'range-start');
+    return Math.max(this.list.countBefore(range.max, 'range-end') - before, 0);
   }
 
   walk(start: Boundary, reverse: boolean, visit: ElementVisitor): void {
@@ -74,10 +85,10 @@ export class SkiplistZset implements ZsetStore {
     else this.walkFrom(list.lastBefore(Boundary.afterFirst(index + 1), 'by-rank'), reverse, visit);
   }
 
-  deleteFrom(start: Boundary, shouldDelete: ElementTest): number {
+  deleteRange({ min, max }: ZsetRange): number {
     const { nodes, length } = this.list;
-    this.list.deleteFrom(start, (node, rank) => {
-      if (!shouldDelete(nodes.member(node), nodes.score(node), rank)) return false;
+    this.list.deleteFrom(min, (node, rank) => {
+      if (!this.precedes(node, rank, max)) return false;
       this.table.delete(nodes.member(node));
       return true;
     });
@@ -103,6 +114,10 @@ export class SkiplistZset implements ZsetStore {
     // Going backwards, each element belongs at the very front, where a search ends at once.
     this.walkFrom(this.list.tail, true, (member, score) => copy.insert(member, score));
     return copy;
+  }
+
+  private precedes(node: SkiplistNode, rank: number, boundary: Boundary): boolean {
+    return boundary.isAfter(this.list.nodes.score(node), this.list.nodes.member(node), rank);
   }
 
   private walkFrom(start: SkiplistNode, reverse: boolean, visit: ElementVisitor): void {

@@ -1,12 +1,19 @@
 import type { Bytes } from '../base/bytes';
-import type { SearchPurpose } from '../frames/value';
 import type { Boundary } from '../structures/boundary';
 
 /** Returns false to stop. */
 export type ElementVisitor = (member: Bytes, score: number) => unknown;
 
-/** Decides for each element in turn, given its 1-based rank from before any deletion. */
-export type ElementTest = (member: Bytes, score: number, rank: number) => boolean;
+/** The elements between two boundaries. */
+export interface ZsetRange {
+  readonly min: Boundary;
+  readonly max: Boundary;
+}
+
+/** For a range of scores or members; ranks play no part. */
+export function isInRange({ min, max }: ZsetRange, member: Bytes, score: number): boolean {
+  return !min.isAfter(score, member, 0) && max.isAfter(score, member, 0);
+}
 
 /** What both encodings of a sorted set can do. Elements are ordered by score, then by member. */
 export interface ZsetStore {
@@ -22,13 +29,16 @@ export interface ZsetStore {
   rescore(member: Bytes, score: number): void;
   delete(member: Bytes): boolean;
 
-  countBefore(boundary: Boundary, purpose: SearchPurpose): number;
+  /** Whether the range meets the stretch from the first element to the last. If not, no search is needed. */
+  overlaps(range: ZsetRange): boolean;
+  /** For a range of scores or members. */
+  count(range: ZsetRange): number;
   /** Visits the elements after `start` in order or, in reverse, those before it from the last. */
   walk(start: Boundary, reverse: boolean, visit: ElementVisitor): void;
   /** Visits in order from the element at `index`, or in reverse from the same element. */
   walkFromIndex(index: number, reverse: boolean, visit: ElementVisitor): void;
-  /** Deletes the elements after `start` for as long as they pass the test, and returns how many. */
-  deleteFrom(start: Boundary, shouldDelete: ElementTest): number;
+  /** Returns how many elements it deleted. */
+  deleteRange(range: ZsetRange): number;
 
   estimateBytes(samples: number): number;
   copy(): ZsetStore;

@@ -2,7 +2,7 @@ import type { Bytes } from '../base/bytes';
 import { type EncodingLimits, OBJECT_BYTES, reportConversion, Value, type ValueContext } from './value';
 import { ListpackZset } from './zset-listpack';
 import { SkiplistZset } from './zset-skiplist';
-import type { ElementVisitor, ZsetStore } from './zset-store';
+import { type ElementVisitor, isInRange, type ZsetRange, type ZsetStore } from './zset-store';
 
 /**
  * A sorted set: a listpack while its members are few and short, then a skiplist with a dict. Only `insert`
@@ -58,9 +58,28 @@ export class ZsetValue extends Value {
     this.store.insert(member, score);
   }
 
+  delete(member: Bytes): boolean {
+    return this.store.delete(member);
+  }
+
   /** In order, until `visit` returns false. */
   forEach(visit: ElementVisitor): void {
     if (this.length > 0) this.store.walkFromIndex(0, false, visit);
+  }
+
+  /**
+   * Visits a range of scores or members, from its far end if `reverse`, until `visit` returns false. The first
+   * `offset` elements are passed over, and a `limit` that is not negative ends the walk.
+   */
+  forEachInRange(range: ZsetRange, reverse: boolean, visit: ElementVisitor, offset = 0, limit = -1): void {
+    if (limit === 0 || !this.store.overlaps(range)) return;
+    let seen = 0;
+    this.store.walk(reverse ? range.max : range.min, reverse, (member, score) => {
+      if (seen++ === 0 && !isInRange(range, member, score)) return false;
+      if (seen <= offset) return true;
+      const isPastEnd = reverse ? range.min.isAfter(score, member, 0) : !range.max.isAfter(score, member, 0);
+      return !isPastEnd && visit(member, score) !== false && seen - offset !== limit;
+    });
   }
 
   /** A stored result is built as a skiplist, and packed afterwards if it turns out small. */
