@@ -1,6 +1,8 @@
-import { wrongArity } from '../base/errors';
-import { OK, type Reply, status } from '../protocol/reply';
+import { fail, wrongArity } from '../base/errors';
+import { mapReply, OK, type Reply, status } from '../protocol/reply';
 import { type Call, type Handlers, NO_REPLY } from '../server/call';
+import { REDIS_VERSION } from '../server/server';
+import { integerArgument } from './arguments';
 
 const PONG = status('PONG');
 
@@ -15,8 +17,19 @@ function quit({ server, client }: Call): typeof NO_REPLY {
   return NO_REPLY;
 }
 
+function hello({ argv, client }: Call): Reply {
+  if (argv.length > 1) {
+    const protocol = integerArgument(argv[1], 'ERR Protocol version is not an integer or out of range');
+    if (protocol !== 2 && protocol !== 3) fail('NOPROTO unsupported protocol version');
+    client.protocol = protocol;
+  }
+  const facts = { server: 'redis', version: REDIS_VERSION, proto: client.protocol, id: client.id };
+  return mapReply(Object.entries({ ...facts, mode: 'standalone', role: 'master', modules: [] }).flat());
+}
+
 export const CONNECTION_HANDLERS: Handlers = {
   ping,
   echo: ({ argv }) => argv[1],
+  hello,
   quit,
 };
