@@ -2,7 +2,7 @@ import { type Case, type Mark, RESP3_CONNECTION, type Step } from './case-file';
 import { Client } from './client';
 import { maskReply, sortReply, spellReply } from './notation';
 import type { Server } from './server';
-import type { WireReply } from './wire-reply';
+import { textOf, type WireReply } from './wire-reply';
 
 /**
  * A server refuses an unknown command at once, even while clients are paused, and MONITOR does not show it.
@@ -35,7 +35,7 @@ class Player {
 
   /** Cron rehashes and expires at moments that differ from run to run. */
   async pauseCron(): Promise<void> {
-    await this.control.call('DEBUG', 'PAUSE-CRON', '1');
+    await prepare(this.control, 'DEBUG', 'PAUSE-CRON', '1');
   }
 
   async play(step: Step): Promise<string[]> {
@@ -62,7 +62,7 @@ class Player {
     if (client === undefined) {
       client = await Client.connect(this.server);
       this.clients.set(name, client);
-      if (name === RESP3_CONNECTION) await client.call('HELLO', '3');
+      if (name === RESP3_CONNECTION) await prepare(client, 'HELLO', '3');
     }
     return client;
   }
@@ -107,6 +107,12 @@ class Player {
     }
     return replies;
   }
+}
+
+/** Sends a command that the case relies on but does not show. */
+async function prepare(client: Client, ...argv: string[]): Promise<void> {
+  const reply = await client.call(...argv);
+  if (reply.type === '-') throw new Error(`${argv.join(' ')} was refused: ${textOf(reply)}`);
 }
 
 function applyMark(reply: WireReply, mark: Mark | null): WireReply {
