@@ -10,12 +10,14 @@ import { HASH_HANDLERS } from './hashes';
 import { INFO_HANDLERS } from './info/info';
 import { KEY_HANDLERS } from './keys';
 import { OBJECT_HANDLERS } from './object';
+import { RANDOM_ELEMENT_HANDLERS } from './random-elements';
 import { SCAN_HANDLERS } from './scan';
 import { SET_ALGEBRA_HANDLERS } from './set-algebra';
 import { SET_HANDLERS } from './sets';
 import { STRING_HANDLERS } from './strings';
 import { SUBSTRING_HANDLERS } from './substrings';
 import { TRANSACTION_HANDLERS } from './transactions';
+import { ZSET_ALGEBRA_HANDLERS } from './zset-algebra';
 import { ZSET_POP_HANDLERS } from './zset-pops';
 import { ZSET_RANGE_HANDLERS } from './zset-ranges';
 import { ZSET_HANDLERS } from './zsets';
@@ -32,12 +34,14 @@ export const HANDLERS: Handlers = {
   ...INFO_HANDLERS,
   ...KEY_HANDLERS,
   ...OBJECT_HANDLERS,
+  ...RANDOM_ELEMENT_HANDLERS,
   ...SCAN_HANDLERS,
   ...SET_ALGEBRA_HANDLERS,
   ...SET_HANDLERS,
   ...STRING_HANDLERS,
   ...SUBSTRING_HANDLERS,
   ...TRANSACTION_HANDLERS,
+  ...ZSET_ALGEBRA_HANDLERS,
   ...ZSET_HANDLERS,
   ...ZSET_POP_HANDLERS,
   ...ZSET_RANGE_HANDLERS,

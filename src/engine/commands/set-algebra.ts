@@ -2,7 +2,7 @@ import type { Bytes } from '../base/bytes';
 import { fail, SYNTAX_ERROR } from '../base/errors';
 import { type Reply, setReply } from '../protocol/reply';
 import type { Call, Handler, Handlers } from '../server/call';
-import { SetValue } from '../values/set';
+import { prefersLookups, SetValue } from '../values/set';
 import { keyCountArgument, nonNegativeArgument, OptionReader } from './arguments';
 import { listed } from './collections';
 
@@ -37,14 +37,6 @@ function union(call: Call, sets: Operands): SetValue {
   const result = new SetValue(call.keyspace);
   for (const set of sets) set?.forEach((member) => void result.add(member));
   return result;
-}
-
-/**
- * A difference can look each member of the first set up in all the others, or copy the first set and delete
- * the others' members from it. Lookups often end early, so Redis counts them at half price.
- */
-export function prefersLookups(sizes: readonly number[]): boolean {
-  return Math.floor((sizes[0] * sizes.length) / 2) <= sizes.reduce((sum, size) => sum + size);
 }
 
 function difference(call: Call, [first, ...rest]: Operands): SetValue {

@@ -130,3 +130,11 @@ export class SetValue extends Value {
     return table;
   }
 }
+
+/**
+ * A difference can look each member of the first set up in all the others, or copy the first set and delete
+ * the others' members from it. Lookups often end early, so Redis counts them at half price.
+ */
+export function prefersLookups(sizes: readonly number[]): boolean {
+  return Math.floor((sizes[0] * sizes.length) / 2) <= sizes.reduce((sum, size) => sum + size);
+}

@@ -83,9 +83,12 @@ export class ZsetValue extends Value {
   }
 
   /** A stored result is built as a skiplist, and packed afterwards if it turns out small. */
-  compactIfSmall(longestMember: number): void {
-    if (this.store instanceof ListpackZset) return;
-    if (limitPassed(this.context.settings, this.length, longestMember) !== null) return;
+  compactIfSmall(): void {
+    const { settings } = this.context;
+    if (this.store instanceof ListpackZset || limitPassed(settings, this.length, 0) !== null) return;
+    let longestMember = 0;
+    this.forEach((member) => (longestMember = Math.max(longestMember, member.length)));
+    if (limitPassed(settings, this.length, longestMember) !== null) return;
     const packed = new ListpackZset();
     this.forEach((member, score) => packed.append(member, score));
     this.store = packed;
