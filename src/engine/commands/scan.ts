@@ -3,6 +3,7 @@ import { fail, SYNTAX_ERROR } from '../base/errors';
 import { formatDouble } from '../base/floats';
 import { globMatches } from '../base/glob';
 import { COST } from '../base/work';
+import type { ScanOptions } from '../frames/scan';
 import type { Reply } from '../protocol/reply';
 import type { Call, Handler, Handlers, ValueClass } from '../server/call';
 import type { Dict } from '../structures/dict';
@@ -19,12 +20,6 @@ import { integerArgument, OptionReader } from './arguments';
 
 /** A call gives up after this many steps for each element wanted, so that a sparse table cannot stall it. */
 const STEPS_PER_WANTED_ELEMENT = 10;
-
-interface ScanOptions {
-  count: number;
-  pattern: Bytes | null;
-  type: string | null;
-}
 
 /** Redis reads a cursor with `strtoul`, so a sign and an empty string pass. Only its low bits pick a bucket. */
 function readCursor(argument: Bytes): number {
@@ -65,7 +60,7 @@ function matches({ pattern }: ScanOptions, name: Bytes): boolean {
 function scanDict<Payload>(
   dict: Dict<Payload>,
   start: number,
-  { count }: ScanOptions,
+  { count, pattern, type }: ScanOptions,
   itemsPerEntry: number,
   emit: (entry: DictEntry<Payload>, items: Bytes[]) => void,
 ): Reply {
@@ -87,6 +82,8 @@ function scanDict<Payload>(
     cursor,
     steps,
     count,
+    pattern,
+    type,
     collected: entries.length,
     returned,
   });

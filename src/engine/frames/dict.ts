@@ -17,7 +17,7 @@ export interface BucketPicture {
 export interface TablePicture {
   size: number;
   used: number;
-  /** Every bucket of a small table; of a large one, the runs around the place of interest. Ascending. */
+  /** Every bucket of a small table; of a large one, the runs around the focus. Ascending. */
   buckets: BucketPicture[];
   /** For a large table: mean entries a bucket in each of a few equal stretches, from a sample. */
   density: number[];
@@ -28,6 +28,8 @@ export interface DictPicture {
   tables: TablePicture[];
   /** The next bucket of table 0 to move, or -1. */
   rehashIndex: number;
+  /** The hashes or bucket indexes that the picture was taken around, the most important first. */
+  focus: number[];
 }
 
 export interface Place {

@@ -20,6 +20,7 @@ export function Stage(): ReactNode {
         if (player.store.getState().focus.chosen === 'nothing') player.hold({ chosen: 'view' });
         return session.run(actions);
       },
+      inspect: (query) => session.inspect(query),
       chooseSubject: (subject) => player.setFocus({ subject, chosen: 'subject' }),
       pauseClock: () => session.setClockRunning(false),
     };

@@ -1,13 +1,15 @@
 import type { ViewName } from '../../engine/frames/frame';
 import type { ViewDefinition } from './definition';
+import { dictView } from './dict';
+import { scanView } from './scan';
 import { valueView } from './value';
 
 /** Every view, in the order of the stage's tabs. */
 // prettier-ignore
 export const VIEWS: { [View in ViewName]?: ViewDefinition<View> } = {
-  // dict
+  dict: dictView,
 
-  // scan
+  scan: scanView,
 
   // value
   value: valueView,

@@ -121,6 +121,7 @@ export class Recorder implements Probe {
   }
 
   private scanEvent(dict: Dict<unknown>, event: ScanEvent): void {
+    if (event.kind === 'reply') this.scanOf(dict).call = event;
     if (!this.reel.admits('scan', event.kind)) return;
     this.reel.add('scan', dict.owner as Owner, event, this.scanOf(dict).picture(dict));
   }

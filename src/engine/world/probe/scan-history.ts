@@ -1,20 +1,24 @@
 import type { Bytes } from '../../base/bytes';
+import { reverseBits } from '../../base/reversed-bits';
 import type { ScanStep } from '../../frames/probe';
-import type { ScanEvent, ScanPicture } from '../../frames/scan';
+import type { ScanCall, ScanEvent, ScanPicture } from '../../frames/scan';
 import type { Dict } from '../../structures/dict';
-import { pictureDict } from './dict-picture';
+import { Value } from '../../values/value';
+import { pictureDict, windowAround } from './dict-picture';
 
-const TRAIL_LENGTH = 64;
 const KEYS_SHOWN = 64;
+const PLACES_SHOWN = 64;
 
 /** What one iteration over one dict has returned so far. Redis keeps none of this; a client would. */
 export class ScanHistory {
+  call: ScanCall | null = null;
+
   private phase: ScanPicture['phase'] = 'idle';
   private cursor = 0;
-  private trail: number[] = [];
+  private latestVisit = 0;
   private collected: ScanPicture['collected'] = [];
   private collectedCount = 0;
-  private readonly seen = new Set<Bytes>();
+  private readonly timesSeen = new Map<Bytes, number>();
 
   get isRunning(): boolean {
     return this.phase === 'running';
@@ -22,39 +26,58 @@ export class ScanHistory {
 
   record({ cursor, next, places, keys }: ScanStep): ScanEvent {
     if (cursor === 0 || !this.isRunning) this.restart();
-    const marked = keys.map((key) => ({ key, duplicate: this.seen.has(key) }));
-    for (const key of keys) this.seen.add(key);
+    const marked = keys.map((key) => {
+      const times = this.timesSeen.get(key) ?? 0;
+      this.timesSeen.set(key, times + 1);
+      return { key, duplicate: times > 0 };
+    });
 
     this.phase = next === 0 ? 'finished' : 'running';
+    this.latestVisit = cursor;
     this.cursor = next;
     this.collectedCount += keys.length;
-    keepLatest(this.trail, [cursor], TRAIL_LENGTH);
-    keepLatest(this.collected, marked, KEYS_SHOWN);
-    return { kind: 'visit', cursor, next, places, keys: marked };
+    this.collected.push(...marked.slice(-KEYS_SHOWN));
+    // Trimming in batches keeps a scan of a million keys from shifting the list a million times.
+    if (this.collected.length > 2 * KEYS_SHOWN) this.collected = this.collected.slice(-KEYS_SHOWN);
+    return {
+      kind: 'visit',
+      cursor,
+      next,
+      places: places.slice(0, PLACES_SHOWN),
+      keys: marked.slice(0, KEYS_SHOWN),
+      placeCount: places.length,
+      keyCount: keys.length,
+    };
   }
 
-  picture(dict: Dict<unknown>, position = this.trail.at(-1) ?? 0): ScanPicture {
+  picture(dict: Dict<unknown>, position = this.latestVisit): ScanPicture {
+    const picture = pictureDict(dict, [position], windowInVisitingOrder);
+    const seen = picture.tables
+      .flatMap((table) => table.buckets)
+      .flatMap((bucket) => bucket.entries)
+      .map(({ key }) => ({ key, times: this.timesSeen.get(key) ?? 0 }))
+      .filter(({ times }) => times > 0);
     return {
-      dict: pictureDict(dict, [position, this.cursor]),
+      dict: picture,
       cursor: this.cursor,
       phase: this.phase,
-      trail: this.trail.slice(-TRAIL_LENGTH),
+      valueType: dict.owner instanceof Value ? dict.owner.type : null,
+      call: this.call,
+      seen,
       collected: this.collected.slice(-KEYS_SHOWN),
       collectedCount: this.collectedCount,
-      duplicateCount: this.collectedCount - this.seen.size,
+      duplicateCount: this.collectedCount - this.timesSeen.size,
     };
   }
 
   private restart(): void {
-    this.trail = [];
+    this.call = null;
     this.collected = [];
     this.collectedCount = 0;
-    this.seen.clear();
+    this.timesSeen.clear();
   }
 }
 
-/** Trims in batches, so that a scan of a million keys does not shift the list a million times. */
-function keepLatest<Item>(list: Item[], added: readonly Item[], limit: number): void {
-  list.push(...added);
-  if (list.length > 2 * limit) list.splice(0, list.length - limit);
+function windowInVisitingOrder(index: number, size: number): number[] {
+  return windowAround(reverseBits(index, size)).map((turn) => reverseBits(turn, size));
 }

@@ -1,12 +1,16 @@
 import { createContext, useContext } from 'react';
 import { bytesFromText } from '../../../engine/base/bytes';
+import type { ViewName } from '../../../engine/frames/frame';
 import type { Subject } from '../../../engine/frames/subject';
 import type { Action } from '../../../engine/world/action';
+import type { Inspection, Query } from '../../../engine/world/query';
 
 /** What a view may do to the world that is on the stage. */
 export interface WorldControls {
   /** Runs the actions in order, with their lines in the console. The stage plays the last. */
   run: (actions: Action[]) => Promise<void>;
+  /** The present state, for a control that must not act on the past frame that is showing. */
+  inspect: <View extends ViewName>(query: Query<View>) => Promise<Inspection<View>>;
   /** Shows another structure in the present view. */
   chooseSubject: (subject: Subject) => void;
   /** Cron finishes a small rehash within a tick, so an experiment may need the clock stopped. */
