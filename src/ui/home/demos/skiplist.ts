@@ -3,7 +3,7 @@ import { type Demo, inOrder } from './demo';
 
 export const skiplistDemo: Demo = {
   world: {
-    seed: 1,
+    seed: 305,
     view: 'value',
     subject: { kind: 'value', db: 0, key: 'board' },
     setup: [
