@@ -23,7 +23,8 @@ export interface EvictionPicture {
   /** 0 means no limit. */
   maxBytes: number;
   evictedTotal: number;
-  /** How many keys the policy may choose from. */
+  /** How many keys all databases hold, and how many of them the policy may choose from. */
+  keyCount: number;
   candidateCount: number;
   /** In exact order: every candidate when there are few; otherwise the first few and those in play. */
   keys: RankedKey[];

@@ -32,6 +32,7 @@ export type ExpiryEvent =
       cycle: CycleKind;
       round: number;
       firstBucket: number;
+      bucketsWalked: number;
       sample: (Deadline & { expired: boolean })[];
       /** Another round follows while the expired share of the sample is above this percentage. */
       stalePercentLimit: number;

@@ -11,6 +11,7 @@ const BUCKETS_PER_WANTED_KEY = 20;
 const ROUNDS_PER_CLOCK_CHECK = 16;
 const STALE_SHARE_SMOOTHING = 0.05;
 const AVERAGE_TTL_WEIGHT = 50;
+const CURSOR_RANGE = 2 ** 30;
 
 interface Tuning {
   keysPerRound: number;
@@ -119,7 +120,8 @@ export class ActiveExpiry {
       // Walking a nearly empty table is not worth it; cron will shrink it soon.
       if (size === 0 || (bucketCount > INITIAL_SIZE && size * 100 < bucketCount)) break;
 
-      const firstBucket = db.expiresCursor & db.expires.table.mask;
+      const firstCursor = db.expiresCursor;
+      const firstBucket = firstCursor & db.expires.table.mask;
       const sample = this.runRound(db, Math.min(size, keysPerRound));
       const expired = sample.filter((key) => key.expired).length;
       tally.rounds++;
@@ -136,6 +138,7 @@ export class ActiveExpiry {
         cycle: cycle.kind,
         round: tally.rounds,
         firstBucket,
+        bucketsWalked: (db.expiresCursor - firstCursor + CURSOR_RANGE) % CURSOR_RANGE,
         sample,
         stalePercentLimit,
         next: this.ranOutOfTime ? 'out-of-time' : repeat ? 'repeat' : 'done',
@@ -167,7 +170,7 @@ export class ActiveExpiry {
           if (expired) db.expire(key);
         }
       }
-      db.expiresCursor = (db.expiresCursor + 1) % 2 ** 30;
+      db.expiresCursor = (db.expiresCursor + 1) % CURSOR_RANGE;
     }
     state.runtime.work.nanos += buckets * COST.visitEmptyBucket + sample.length * COST.visitEntry;
     this.updateAverageTtl(db, sample);

@@ -2,6 +2,8 @@ import type { ViewName } from '../../engine/frames/frame';
 import type { ViewDefinition } from './definition';
 import { dictView } from './dict';
 import { scanView } from './scan';
+import { evictionView } from './eviction';
+import { expiryView } from './expiry';
 import { valueView } from './value';
 
 /** Every view, in the order of the stage's tabs. */
@@ -14,7 +16,7 @@ export const VIEWS: { [View in ViewName]?: ViewDefinition<View> } = {
   // value
   value: valueView,
 
-  // expiry
+  expiry: expiryView,
 
-  // eviction
+  eviction: evictionView,
 };

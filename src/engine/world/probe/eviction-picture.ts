@@ -30,6 +30,7 @@ export function pictureEviction(
     baselineBytes: BASELINE_BYTES,
     maxBytes: settings.maxmemory,
     evictedTotal: stats.evictedKeys,
+    keyCount: log.size,
     candidateCount,
     keys,
     pool,

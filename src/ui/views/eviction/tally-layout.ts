@@ -1,0 +1,47 @@
+import type { EvictionEvent } from '../../../engine/frames/eviction';
+import { type Area, clamp, label, LINE_HEIGHT, type Mark, shape, textWidth } from '../marks/mark';
+import { labels } from './labels';
+import type { Moment } from './moment';
+import { orderOf } from './policy';
+import { EXACT } from './text';
+
+type Tally = Extract<EvictionEvent, { kind: 'tally' }>;
+
+/** All candidates from coldest to hottest, and how much of each band went. */
+export function layOutTally(area: Area, { bands, evicted }: Tally, { picture, language }: Moment): Mark[] {
+  const text = labels[language];
+  const total = bands.reduce((sum, band) => sum + band.evicted + band.kept, 0);
+  const top = area.y + LINE_HEIGHT + 8;
+  const bottom = area.y + area.height - LINE_HEIGHT - 4;
+  const xOf = (rank: number): number => area.x + (rank / total) * area.width;
+
+  let rank = 0;
+  const bars = bands.flatMap((band, index) => {
+    const count = band.evicted + band.kept;
+    const column = { x: xOf(rank) + 2, width: xOf(count) - area.x - 4 };
+    const tip = `${text.band(rank + 1, rank + count)}\n${text.bandCounts(band.evicted, band.kept)}`;
+    const split = bottom - (band.evicted / count) * (bottom - top);
+    rank += count;
+    return [
+      shape(`kept:${index}`, 'box', { ...column, y: top, height: split - top }, { meaning: 'rest', tip }),
+      shape(
+        `evicted:${index}`,
+        'box',
+        { ...column, y: split, height: bottom - split },
+        { meaning: 'evicted', tip },
+      ),
+    ].filter((bar) => bar.height > 0.01);
+  });
+
+  const cutoff = text.cutoff(EXACT[language][orderOf(picture)]);
+  const reach = Math.min(area.width, textWidth(cutoff, 13)) / 2;
+  const heading = { x: clamp(xOf(evicted), reach, area.width - reach), y: area.y + LINE_HEIGHT / 2 };
+  const y = bottom + 14;
+  return [
+    ...bars,
+    shape('cutoff', 'rule', { x: xOf(evicted) - 1, y: top - 6, width: 2, height: bottom - top + 10 }),
+    label('cutoff-label', heading, cutoff, 'heading', 'middle'),
+    label('coldest', { x: area.x, y }, `← ${text.coldest}`),
+    label('hottest', { x: area.x + area.width, y }, `${text.hottest} →`, 'caption', 'end'),
+  ];
+}

@@ -1,0 +1,78 @@
+import type { CycleKind } from '../../../engine/frames/expiry';
+import { defineMessages, formatNumber as number, plural } from '../../i18n';
+import { CYCLES_ZH } from './text';
+
+/** The words inside the picture. They load with it, apart from the sentences. */
+export const labels = defineMessages({
+  en: {
+    picture: 'Deadlines on a time axis, and the active expiry cycle',
+    now: 'now',
+    about: '≈ ',
+    dead: (count: string) => `Dead, in memory: ${count}`,
+    alive: (count: string) => `Alive: ${count}`,
+    sampled: (shown: number, all: number) =>
+      `Estimated from a sample: ${number(shown)} of ${number(all)} keys`,
+    diedAgo: (time: string) => `Died ${time} ago`,
+    diesIn: (time: string) => `Dies in ${time}`,
+    deadline: (at: number) => `Deadline in Unix ms: ${at}`,
+    keys: (count: string) => `Keys: ${count}`,
+    between: (from: string, to: string) => `Deadlines from ${from} to ${to}`,
+    buckets: (count: number) => `Expires dict: ${plural(count, 'bucket')}`,
+    cursor: (bucket: number) => `cursor ${number(bucket)}`,
+    cursorTip:
+      'expires_cursor\nEach round takes whole buckets in order from here, so the sample is not random.',
+    walked: (count: number) => `This round walked ${plural(count, 'bucket')}`,
+    waiting:
+      'Redis does not know which keys are dead. Each active round checks a few, starting at the cursor.',
+    emptyRound: 'These buckets were empty.',
+    lazy: (now: number, at: number) => `now ${now} > deadline ${at}`,
+    deleted: (count: number) => `${number(count)} deleted`,
+    kept: (count: number) => `${number(count)} alive`,
+    deadShare: 'Dead in the sample',
+    deadOverall: 'Dead among all deadlines',
+    overallTip: 'Only this page knows that. Redis has its samples to go by.',
+    limit: (percent: number) => `${percent}%: above it, go again`,
+    cycles: { slow: 'Slow cycle', fast: 'Fast cycle' } as Record<CycleKind, string>,
+    cycleTips: {
+      slow: 'Runs in every cron tick, and may take a quarter of it by default.',
+      fast: 'Runs between commands, and only while the cycle before it ran out of time.',
+    } as Record<CycleKind, string>,
+    modelled: 'The time is modelled from the work done. Redis reads the clock every 16 rounds.',
+    expiredTotal: 'Deleted so far',
+    legend: { rest: 'alive', expired: 'dead', examined: 'checked, alive', evicted: 'deleted' },
+  },
+  zh: {
+    picture: '时间轴上的过期时间，以及定期删除',
+    now: '现在',
+    about: '约 ',
+    dead: (count) => `已过期，仍占内存：${count}`,
+    alive: (count) => `未过期：${count}`,
+    sampled: (shown, all) => `按样本估算：取自 ${number(all)} 个键中的 ${number(shown)} 个`,
+    diedAgo: (time) => `${time}前已过期`,
+    diesIn: (time) => `${time}后过期`,
+    deadline: (at) => `过期时间（Unix 毫秒）：${at}`,
+    keys: (count) => `${count} 个键`,
+    between: (from, to) => `过期时间在 ${from} 到 ${to} 之间`,
+    buckets: (count) => `过期字典：${number(count)} 个桶`,
+    cursor: (bucket) => `游标 ${number(bucket)}`,
+    cursorTip: 'expires_cursor\n每一轮从这里开始按顺序整桶抽查，并不是随机抽样。',
+    walked: (count) => `本轮走过 ${number(count)} 个桶`,
+    waiting: 'Redis 并不知道哪些键已经过期。定期删除每一轮从游标处开始抽查一小批。',
+    emptyRound: '这些桶都是空的。',
+    lazy: (now, at) => `现在 ${now} > 过期时间 ${at}`,
+    deleted: (count) => `删除 ${number(count)} 个`,
+    kept: (count) => `${number(count)} 个未过期`,
+    deadShare: '样本中的过期比例',
+    deadOverall: '实际的过期比例',
+    overallTip: '这个数只有本页面知道，Redis 只能靠抽查来估计。',
+    limit: (percent) => `超过 ${percent}% 就再来一轮`,
+    cycles: CYCLES_ZH,
+    cycleTips: {
+      slow: '每次 cron 都会运行，默认最多占用 cron 间隔的四分之一。',
+      fast: '在命令之间运行，且仅当上一个周期用完了时间。',
+    },
+    modelled: '耗时按工作量建模得出。Redis 每 16 轮才看一次时间。',
+    expiredTotal: '累计已删除',
+    legend: { rest: '未过期', expired: '已过期', examined: '抽到，未过期', evicted: '被删除' },
+  },
+});
