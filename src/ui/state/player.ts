@@ -36,7 +36,7 @@ export interface LiveRequest {
 export type LiveSource = (request: LiveRequest) => Promise<Pick<Scene, 'subject' | 'picture'>>;
 
 /** How long a frame stays at normal speed. */
-export const FRAME_MS = 1500;
+export const FRAME_MS = 2000;
 
 /** Playback that has fallen further behind the clock than this many steps jumps to the newest. */
 const MOST_STEPS_BEHIND = 3;

@@ -67,7 +67,7 @@ export interface ViewDefinition<View extends ViewName> {
   /** The stage offers a picker when there is more than one choice. */
   subjects: SubjectChoice;
   weight: (frame: Frame<View>) => number;
-  /** How long a frame stays during playback, relative to the usual 1.5 s. */
+  /** How long a frame stays during playback, relative to the usual 2 s. */
   pace?: (frame: Frame<View>) => number;
   /** Whether the picture changes with time alone, so that a running clock must keep redrawing it. */
   changesWithTime?: boolean;

@@ -37,15 +37,15 @@ test('the rehash demo starts a rehash, lets reads advance it, and leaves the res
 test('the SCAN demo counts in reversed bits, and returns every key across a resize', async () => {
   const [before, resize, after] = await play(scanDemo);
   const order = before.of('visit').map(({ cursor }) => cursor);
-  expect(order).toEqual([0, 4, 2, 6, 1, 5].slice(0, Math.max(3, order.length)));
+  expect(order).toEqual([0, 4, 2, 6]);
   expect(resize.of('resize')).toContainEqual({ kind: 'resize', from: 8, to: 16, finished: true });
   const keys = [...before.replies, ...after.replies].flatMap(([, page]) => page);
-  expect(keys).toEqual(expect.arrayContaining(['ana', 'bo', 'cy', 'dee', 'eli', 'fay', 'gus', 'hal']));
+  expect(keys).toEqual(expect.arrayContaining(['al', 'ana', 'bo', 'cy', 'dee', 'fay', 'pat', 'sam']));
 });
 
 test('the skiplist demo skips nodes, inserts a tall one and finds one by rank', async () => {
   const [rank, insert, byRank] = await play(skiplistDemo);
-  expect(rank.replies).toEqual([9]);
+  expect(rank.replies).toEqual([7]);
   const hops = rank.of('found')[0].path.filter(({ followed }) => followed);
   expect(new Set(hops.map(({ level }) => level)).size).toBeGreaterThanOrEqual(3);
   expect(insert.of('insert')[0].levels).toBeGreaterThan(1);

@@ -18,7 +18,7 @@ export const scanDemo: Demo = {
     seed: 1,
     view: 'scan',
     subject: { kind: 'keyspace', db: 0 },
-    setup: [command('MSET ana 1 bo 2 cy 3 dee 4 eli 5 fay 6 gus 7 hal 8'), { kind: 'tick' }],
+    setup: [command('MSET al 1 ana 2 bo 3 cy 4 dee 5 fay 6 pat 7 sam 8'), { kind: 'tick' }],
   },
   beats: [
     {
@@ -26,14 +26,14 @@ export const scanDemo: Demo = {
         en: rich`The cursor is a bucket number that counts with its bits reversed, so the buckets come in the order ${code('0 4 2 6 1 5 3 7')}.`,
         zh: rich`游标就是桶的编号，只不过从高位开始进位，所以访问顺序是 ${code('0 4 2 6 1 5 3 7')}。`,
       },
-      play: (world) => scan(world, 3),
+      play: (world) => scan(world, 4),
     },
     {
       say: {
         en: 'Now the table doubles in mid-scan. Each visited bucket splits into two, and both are already behind the cursor.',
         zh: '扫到一半，表扩容了。访问过的桶一分为二，而这两个桶都已经排在游标之前。',
       },
-      play: inOrder(command('SET ivy 9'), { kind: 'tick' }),
+      play: inOrder(command('SET tom 9'), { kind: 'tick' }),
     },
     {
       say: {
