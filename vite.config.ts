@@ -1,10 +1,11 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vitest/config';
+import { lessonMarkdown } from './tools/markdown/plugin.ts';
 
 export default defineConfig({
   // Relative paths let dist/ be served from any folder of any static host.
   base: './',
-  plugins: [react()],
+  plugins: [lessonMarkdown(), react()],
   worker: { format: 'es' },
   test: {
     include: ['{src,tools}/**/*.test.{ts,tsx}'],

@@ -3,6 +3,7 @@ import type { Action } from '../engine/world/action';
 import type { KeyFilter } from '../engine/world/inspect';
 import type { Delivery, Outcome, WorldStatus } from '../engine/world/outcome';
 import type { Inspection, KeySummary, Query } from '../engine/world/query';
+import { lessonCalls, recordInLesson } from './lessons';
 import { loadWorld, type WorldId, worldOf, type WorldSetup } from './worlds';
 
 export type { KeyFilter, WorldId, WorldSetup };
@@ -14,12 +15,15 @@ export interface PageOutcome extends Outcome {
 
 /** Everything that the page can ask of the worker. */
 export const api = {
+  ...lessonCalls,
+
   load(id: WorldId, setup: WorldSetup): WorldStatus {
     return loadWorld(id, setup).status();
   },
 
   perform(id: WorldId, action: Action): PageOutcome {
     const outcome = worldOf(id).perform(action);
+    if (id === 'lesson') recordInLesson(outcome);
     const deliveries = outcome.deliveries.map((delivery) => ({
       ...delivery,
       ...abridgeReply(delivery.reply),

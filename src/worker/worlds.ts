@@ -16,8 +16,12 @@ const worlds = new Map<WorldId, World>();
 export function loadWorld(id: WorldId, { seed, setup = [] }: WorldSetup): World {
   const world = new World({ seed });
   for (const action of setup) world.perform(action);
-  worlds.set(id, world);
+  placeWorld(id, world);
   return world;
+}
+
+export function placeWorld(id: WorldId, world: World): void {
+  worlds.set(id, world);
 }
 
 export function worldOf(id: WorldId): World {

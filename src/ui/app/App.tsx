@@ -1,4 +1,4 @@
-import { type ReactNode, Suspense, useLayoutEffect } from 'react';
+import { lazy, type ReactNode, Suspense, useLayoutEffect } from 'react';
 import { HomePage } from '../home/HomePage';
 import { defineMessages, LOCALES, useLanguage } from '../i18n';
 import { SandboxPage } from '../sandbox/SandboxPage';
@@ -8,6 +8,8 @@ import styles from './App.module.css';
 import { Header } from './Header';
 import { NotFound } from './NotFound';
 import { type Route, useRoute } from './route';
+
+const LearnPage = lazy(async () => ({ default: (await import('../learn/LearnPage')).LearnPage }));
 
 const messages = defineMessages({
   en: { title: 'Rehash: a see-through Redis' },
@@ -20,7 +22,8 @@ function Page({ route }: { route: Route }): ReactNode {
       return <HomePage />;
     case 'sandbox':
       return <SandboxPage />;
-
+    case 'learn':
+      return <LearnPage lesson={route.lesson} step={route.step} />;
     default:
       return <NotFound />;
   }

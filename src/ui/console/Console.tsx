@@ -16,6 +16,9 @@ export interface ConsoleProps {
   onSubmit: (line: string) => void;
   onClear: () => void;
   completeKey: CompleteKey;
+  /** A line to put in the input, unsent. */
+  draft: string | null;
+  onDraftTaken: () => void;
 }
 
 /** Outside the component, so that it outlasts a change of lesson or layout. */

@@ -1,4 +1,4 @@
-import { type ClipboardEvent, type KeyboardEvent, type RefObject, useState } from 'react';
+import { type ClipboardEvent, type KeyboardEvent, type RefObject, useEffect, useState } from 'react';
 import { flushSync } from 'react-dom';
 import type { History } from './history';
 import { candidatesFor, type CompleteKey, completionAt } from './language/complete';
@@ -32,6 +32,8 @@ export interface LineEditorOptions {
   onSubmit: (line: string) => void;
   onClear: () => void;
   completeKey: CompleteKey;
+  draft: string | null;
+  onDraftTaken: () => void;
 }
 
 export interface LineEditor {
@@ -50,9 +52,19 @@ export function useLineEditor({
   onSubmit,
   onClear,
   completeKey,
+  draft,
+  onDraftTaken,
 }: LineEditorOptions): LineEditor {
   const [line, setLine] = useState('');
   const [notice, setNotice] = useState<Notice | null>(null);
+
+  useEffect(() => {
+    if (draft === null) return;
+    setLine(draft);
+    setNotice(null);
+    input.current?.focus();
+    onDraftTaken();
+  }, [draft, input, onDraftTaken]);
 
   function edit(text: string): void {
     setLine(text);

@@ -25,6 +25,8 @@ export interface SessionState {
   pane: Pane;
   /** Goes up whenever the learner types or runs something. */
   learnerMoves: number;
+  /** A line on its way to the console's input, for the learner to change. */
+  draft: string | null;
 }
 
 export interface SessionSetup extends WorldSetup {
@@ -51,6 +53,7 @@ export class Session {
     busy: false,
     pane: 'side',
     learnerMoves: 0,
+    draft: null,
   }));
 
   readonly player = new Player((request) =>
@@ -88,17 +91,18 @@ export class Session {
   }
 
   /** Starts over on a fresh world, with an empty console and timeline. */
-  async load({
-    seed,
-    setup,
-    view,
-    subject,
-    pinned = false,
-    clockRunning = false,
-  }: SessionSetup): Promise<void> {
+  load({ seed, setup, ...opening }: SessionSetup): Promise<void> {
+    return this.startOver(opening, () => this.engine.load(this.id, { seed, setup }));
+  }
+
+  /** The same, on the world that `makeWorld` has the worker build. */
+  async startOver(
+    { view, subject, pinned = false, clockRunning = false }: Omit<SessionSetup, keyof WorldSetup>,
+    makeWorld: () => Promise<WorldStatus>,
+  ): Promise<void> {
     this.store.setState({ loaded: true, clockRunning });
     await this.enqueue(async () => {
-      this.store.setState({ status: await this.engine.load(this.id, { seed, setup }) });
+      this.store.setState({ status: await makeWorld() });
       this.transcript.clear();
       this.player.reset({
         view: view ?? 'dict',
@@ -177,6 +181,11 @@ export class Session {
 
   showPane(pane: Pane): void {
     this.store.setState({ pane });
+  }
+
+  setDraft(draft: string | null): void {
+    this.store.setState({ draft });
+    if (draft !== null && this.state.pane === 'side') this.showPane('stage');
   }
 
   noteLearnerMove(): void {

@@ -19,9 +19,11 @@ export function ConsolePane(): ReactNode {
   const large = useSessionState((state) => state.pane === 'console');
   const entries = useStore(session.transcript.store, (state) => state.entries);
   const db = useSessionState((state) => state.status.db);
-  const handlers = useMemo<Omit<ConsoleProps, 'entries' | 'db'>>(
+  const draft = useSessionState((state) => state.draft);
+  const handlers = useMemo<Omit<ConsoleProps, 'entries' | 'db' | 'draft'>>(
     () => ({
       onSubmit: (line) => void session.submit(line),
+      onDraftTaken: () => session.setDraft(null),
       onClear: () => session.transcript.clear(),
       completeKey: async (prefix) =>
         (await session.keys({ prefix, limit: MOST_COMPLETIONS })).map(({ key }) => key),
@@ -30,7 +32,7 @@ export function ConsolePane(): ReactNode {
   );
   return (
     <div className={styles.console} onInput={() => session.noteLearnerMove()}>
-      <Console entries={entries} db={db} {...handlers} />
+      <Console entries={entries} db={db} draft={draft} {...handlers} />
       <IconButton
         className={styles.resize}
         icon={large ? 'down' : 'up'}

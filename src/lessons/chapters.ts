@@ -1,0 +1,21 @@
+export interface Chapter {
+  /** The name of its folder. */
+  id: string;
+  title: { en: string; zh: string };
+  /** The reading order. A lesson that is not named here comes last. */
+  order: string[];
+}
+
+export const CHAPTERS: Chapter[] = [
+  { id: 'data-types', title: { en: 'Data types', zh: '数据类型' }, order: ['strings'] },
+  {
+    id: 'under-the-hood',
+    title: { en: 'Under the hood', zh: '底层实现' },
+    order: ['hash-table', 'incremental-rehash', 'scan-cursor', 'skiplist'],
+  },
+  {
+    id: 'expiry-and-memory',
+    title: { en: 'Expiry and memory', zh: '过期与内存' },
+    order: ['lazy-expiry', 'active-expiry', 'approximate-lru'],
+  },
+];

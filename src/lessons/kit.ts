@@ -1,0 +1,42 @@
+import type { Bytes } from '../engine/base/bytes';
+import type { Subject } from '../engine/frames/subject';
+import type { Action } from '../engine/world/action';
+import type { Seen } from './seen';
+
+export const KEYSPACE: Subject = { kind: 'keyspace', db: 0 };
+export const TICK: Action = { kind: 'tick' };
+
+export function valueOf(key: Bytes): Subject {
+  return { kind: 'value', db: 0, key };
+}
+
+export function advance(ms: number): Action {
+  return { kind: 'advance', ms };
+}
+
+/** One MSET that gives each of these keys a small value. */
+export function setKeys(keys: readonly string[]): string {
+  return `MSET ${keys.map((key, index) => `${key} ${index + 1}`).join(' ')}`;
+}
+
+export function numbered(prefix: string, count: number, first = 0): string[] {
+  return Array.from({ length: count }, (_, index) => `${prefix}${first + index}`);
+}
+
+/** A check that the latest replies are these, as redis-cli prints them. */
+export function replied(...replies: string[]): (seen: Seen) => boolean {
+  return (seen) => seen.printed(replies.length) === replies.join(' | ');
+}
+
+/** A prediction's outcome: the option whose reply came last, or else that reply itself. */
+export function byReply(options: Record<string, string>): (seen: Seen) => string {
+  return (seen) => Object.keys(options).find((name) => options[name] === seen.printed()) ?? seen.printed();
+}
+
+export function percent(part: number, whole: number): number {
+  return whole === 0 ? 0 : Math.round((part / whole) * 100);
+}
+
+export function inBinary(number: number, bits: number): string {
+  return (number % 2 ** bits).toString(2).padStart(bits, '0');
+}

@@ -1,0 +1,75 @@
+/** A lesson's Markdown as the build leaves it: plain data, for the player, a drill or a revision sheet. */
+
+/** Text and code may hold `{{name}}`, which stands for one of the step's facts. */
+export const FACT_PLACE = /\{\{(\w+)\}\}/g;
+
+export type Inline =
+  | string
+  | { kind: 'code'; text: string }
+  | { kind: 'strong' | 'emphasis'; content: Inline[] }
+  | { kind: 'link'; url: string; content: Inline[] };
+
+export interface PredictBlock {
+  kind: 'predict';
+  question: Block[];
+  options: { id: string; label: Inline[]; explanation: Block[] }[];
+}
+
+export interface TaskBlock {
+  kind: 'task';
+  intro: Block[];
+  goals: { id: string; label: Inline[] }[];
+  hints: Inline[][];
+  /** Shown once every goal is met. */
+  done: Inline[];
+}
+
+export const CLAIM_VERDICTS = ['wrong', 'outdated', 'misleading'] as const;
+
+/** Something that is often said of Redis, and what it does instead. */
+export interface ClaimBlock {
+  kind: 'claim';
+  verdict: (typeof CLAIM_VERDICTS)[number];
+  claim: Inline[];
+  truth: Block[];
+}
+
+export type Block =
+  | { kind: 'paragraph'; content: Inline[] }
+  | { kind: 'list'; ordered: boolean; items: Block[][] }
+  /** The first row is the header. */
+  | { kind: 'table'; rows: Inline[][][] }
+  /** Client code, which the page labels as not run. */
+  | { kind: 'listing'; title: string; text: string }
+  | { kind: 'run'; name: string }
+  | { kind: 'readout'; items: { label: Inline[]; value: Inline[] }[] }
+  | PredictBlock
+  | TaskBlock
+  | ClaimBlock;
+
+export interface StepProse {
+  id: string;
+  title: string;
+  blocks: Block[];
+}
+
+export interface Interview {
+  answer: Block[];
+  /** The one sentence that joins the classic answer to what is true by version. */
+  versions: Block[];
+  followUps: { question: Inline[]; answer: Block[] }[];
+}
+
+export interface Prose {
+  title: string;
+  question: string;
+  steps: StepProse[];
+  interview: Interview;
+}
+
+/** What a list of lessons needs. A Markdown file imported with `?card` gives only this. */
+export interface Card {
+  title: string;
+  question: string;
+  stepIds: string[];
+}

@@ -1,0 +1,98 @@
+import type { Bytes } from '../engine/base/bytes';
+import type { EventOf, Frame, PictureOf, ViewName } from '../engine/frames/frame';
+import type { Subject } from '../engine/frames/subject';
+import type { Database } from '../engine/keyspace/database';
+import { formatReply } from '../engine/protocol/format-reply';
+import type { Reply } from '../engine/protocol/reply';
+import type { Server } from '../engine/server/server';
+import type { Value } from '../engine/values/value';
+import type { Outcome } from '../engine/world/outcome';
+import type { World } from '../engine/world/world';
+
+/** A clock left running would otherwise fill the memory. */
+const MOST_REMEMBERED = 20_000;
+
+type Happening = Omit<Frame, 'picture'> & { actionNumber: number };
+type EventKind<View extends ViewName> = EventOf<View>['kind'];
+
+export interface EventFilter {
+  /** Only those of the keyspace dict, of the expires dict or inside values. */
+  of?: Subject['kind'];
+  /** Only those from the action with this number on. The first after the set-up is 1. */
+  since?: number;
+}
+
+/** What a lesson may know: the world's state, and the events and replies since the set-up. It changes nothing. */
+export class Seen {
+  /** The replies to every client, oldest first. */
+  readonly replies: Reply[] = [];
+  actionCount = 0;
+  /** The number of the latest action that was a workload, or 0. */
+  latestWorkload = 0;
+
+  private readonly happenings: Happening[] = [];
+  private readonly changesAtStart: number;
+
+  constructor(private readonly world: World) {
+    this.changesAtStart = world.server.dirty;
+  }
+
+  /** Use only what takes no rehash step and touches no key: `peek`, never `find` or `lookup`. */
+  get server(): Server {
+    return this.world.server;
+  }
+
+  get db(): Database {
+    return this.server.keyspace.databases[0];
+  }
+
+  /** How many changes commands have made since the set-up. */
+  get writes(): number {
+    return this.server.dirty - this.changesAtStart;
+  }
+
+  get elapsedMs(): number {
+    return this.world.status().elapsedMs;
+  }
+
+  /** What memory holds under a key, even if it has expired. */
+  value(key: Bytes): Value | null {
+    return this.db.keys.peek(key)?.value ?? null;
+  }
+
+  picture<View extends ViewName>(view: View, subject: Subject): PictureOf<View> | null {
+    return this.world.inspect({ view, subject }).picture;
+  }
+
+  /** The latest replies as redis-cli prints them, joined by ` | `. */
+  printed(count = 1): string {
+    return this.replies
+      .slice(-count)
+      .map((reply) => formatReply(reply, 2))
+      .join(' | ');
+  }
+
+  /** Frames are capped for each action, so count large numbers with the server's statistics instead. */
+  events<View extends ViewName, Kind extends EventKind<View>>(
+    view: View,
+    kind: Kind,
+    { of, since = 0 }: EventFilter = {},
+  ): Extract<EventOf<View>, { kind: Kind }>[] {
+    return this.happenings
+      .filter((each) => each.view === view && each.event.kind === kind && each.actionNumber >= since)
+      .filter((each) => of === undefined || each.subject.kind === of)
+      .map((each) => each.event as Extract<EventOf<View>, { kind: Kind }>);
+  }
+
+  record({ deliveries, steps }: Outcome): void {
+    const actionNumber = ++this.actionCount;
+    for (const { reply } of deliveries) this.replies.push(reply);
+    for (const { cause, frames } of steps) {
+      if (cause.kind === 'workload') this.latestWorkload = actionNumber;
+      for (const { view, subject, event } of frames) {
+        this.happenings.push({ view, subject, event, actionNumber });
+      }
+    }
+    for (const list of [this.replies, this.happenings]) list.splice(0, list.length - MOST_REMEMBERED);
+  }
+}

@@ -1,0 +1,151 @@
+import { type ReactNode, use, useEffect, useMemo, useRef } from 'react';
+import { COURSE, type CourseEntry, loadProse } from '../../lessons/course';
+import type { Prose } from '../../lessons/prose';
+import { lessonLink } from '../app/route';
+import { type Localized, useLanguage, useMessages } from '../i18n';
+import { engine, sessions } from '../state/sessions';
+import { Button } from '../widgets/Button';
+import { Icon } from '../widgets/Icon';
+import { Workbench } from '../workbench/Workbench';
+import { InterviewBody } from './InterviewBody';
+import styles from './Lesson.module.css';
+import { MESSAGES } from './messages';
+import { useFinishedSteps } from './progress';
+import { StepContext, useStep, useStepPlayer } from './step-context';
+import { StepPlayer } from './step-player';
+import { StepBanner, StepBody } from './StepBody';
+
+const session = sessions.lesson;
+const texts = new Map<CourseEntry, Promise<Localized<Prose>>>();
+
+/** Both languages come together, so that switching in mid-step loses nothing. */
+function textsOf(entry: CourseEntry): Promise<Localized<Prose>> {
+  if (!texts.has(entry)) {
+    const both = Promise.all([loadProse(entry, 'en'), loadProse(entry, 'zh')]);
+    texts.set(
+      entry,
+      both.then(([en, zh]) => ({ en, zh })),
+    );
+  }
+  return texts.get(entry)!;
+}
+
+interface PageProps {
+  entry: CourseEntry;
+  /** From 1. The page after the last step is the interview. */
+  page: number;
+}
+
+function Heading({ entry, page, prose }: PageProps & { prose: Prose }): ReactNode {
+  const text = useMessages(MESSAGES);
+  const language = useLanguage();
+  const finished = useFinishedSteps()(entry);
+  const interviewPage = prose.steps.length + 1;
+  const linkTo = (number: number): { href: string; 'aria-current'?: 'step' } => ({
+    href: lessonLink(entry.id, number),
+    'aria-current': number === page ? 'step' : undefined,
+  });
+  return (
+    <header className={styles.heading}>
+      <a className={styles.chapter} href="#/learn">
+        <Icon name="back" /> {entry.chapter.title[language]}
+      </a>
+      <h1>{prose.title}</h1>
+      <nav className={styles.steps} aria-label={text.steps}>
+        {prose.steps.map(({ id, title }, index) => (
+          <a
+            key={id}
+            {...linkTo(index + 1)}
+            data-done={finished[index]}
+            title={title}
+            aria-label={text.step(index + 1, title, finished[index])}
+          >
+            {finished[index] && index + 1 !== page ? <Icon name="check" /> : index + 1}
+          </a>
+        ))}
+        <a {...linkTo(interviewPage)} className={styles.interviewTab}>
+          {text.interviewTab}
+        </a>
+      </nav>
+      {(page === 1 || page === interviewPage) && <p className={styles.question}>{prose.question}</p>}
+    </header>
+  );
+}
+
+function Footer({ entry, page }: PageProps): ReactNode {
+  const text = useMessages(MESSAGES);
+  const language = useLanguage();
+  const player = useStepPlayer();
+  const { playing } = useStep();
+  const stepCount = entry.card.en.stepIds.length;
+  const following = COURSE.at(COURSE.indexOf(entry) + 1);
+  let next = { href: lessonLink(entry.id, page + 1), label: page < stepCount ? text.next : text.interview };
+  if (page > stepCount) {
+    next = following
+      ? { href: lessonLink(following.id), label: text.nextLesson(following.card[language].title) }
+      : { href: '#/learn', label: text.allLessons };
+  }
+  return (
+    <footer className={styles.footer}>
+      {page > 1 && (
+        <a href={lessonLink(entry.id, page - 1)}>
+          <Icon name="back" /> {text.previous}
+        </a>
+      )}
+      {page <= stepCount && (
+        <Button variant="quiet" aria-disabled={playing} onClick={() => void player.reset()}>
+          {text.resetStep}
+        </Button>
+      )}
+      <a className={styles.next} href={next.href}>
+        {next.label} <Icon name="arrow" />
+      </a>
+    </footer>
+  );
+}
+
+function Pane({ entry, page, prose }: PageProps & { prose: Prose }): ReactNode {
+  const { playing, snapshot } = useStep();
+  const step = prose.steps.at(page - 1);
+  return (
+    <article className={styles.lesson} aria-busy={playing || !snapshot}>
+      <Heading entry={entry} page={page} prose={prose} />
+      <div key={page} className={styles.body}>
+        {step ? (
+          <StepBody lesson={entry.id} step={step} />
+        ) : (
+          <InterviewBody lesson={entry.id} prose={prose} />
+        )}
+      </div>
+      <Footer entry={entry} page={page} />
+    </article>
+  );
+}
+
+export function LessonPage({ entry, page }: PageProps): ReactNode {
+  const text = useMessages(MESSAGES);
+  const prose = use(textsOf(entry))[useLanguage()];
+  const step = prose.steps.at(page - 1);
+  const isStep = step !== undefined;
+  const top = useRef<HTMLDivElement>(null);
+  // Beside the interview stands the first step's world, to try things in.
+  const player = useMemo(
+    () => new StepPlayer(engine, session, { lesson: entry.id, index: isStep ? page - 1 : 0 }),
+    [entry, page, isStep],
+  );
+  useEffect(() => {
+    session.showPane('side');
+    top.current!.closest('aside')!.scrollTop = 0;
+    return player.open();
+  }, [player]);
+
+  return (
+    <StepContext value={player}>
+      <Workbench session={session} sideTitle={text.lesson} banner={step && <StepBanner step={step} />}>
+        <div ref={top} className={styles.pane}>
+          <Pane entry={entry} page={page} prose={prose} />
+        </div>
+      </Workbench>
+    </StepContext>
+  );
+}

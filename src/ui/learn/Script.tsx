@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react';
+import type { Cue } from '../../lessons/attempt';
+import { useMessages } from '../i18n';
+import { Icon } from '../widgets/Icon';
+import { MESSAGES } from './messages';
+import styles from './Script.module.css';
+import { useStep, useStepPlayer } from './step-context';
+
+function CueLine({ cue: { action, line = '' }, namesClient }: { cue: Cue; namesClient: boolean }): ReactNode {
+  const text = useMessages(MESSAGES);
+  const { session } = useStepPlayer();
+  if (action.kind === 'command') {
+    return (
+      <button className={styles.command} title={text.edit(line)} onClick={() => session.setDraft(line)}>
+        {namesClient && <small data-client={action.client}>{text.client(action.client ?? 1)}</small>}
+        <code>{line}</code>
+        <Icon name="edit" />
+      </button>
+    );
+  }
+  return (
+    <span className={styles.aside}>
+      <Icon name={action.kind === 'tick' || action.kind === 'advance' ? 'clock' : 'skip'} />
+      {action.kind === 'tick' && text.tick}
+      {action.kind === 'advance' && text.advance(action.ms)}
+      {action.kind === 'fill' && text.fill(action)}
+      {action.kind === 'traffic' && text.traffic(action)}
+    </span>
+  );
+}
+
+/** A script's lines. A click on a command puts it in the console, to be varied. */
+export function Script({ cues = [], children }: { cues?: Cue[]; children?: ReactNode }): ReactNode {
+  const namesClient = cues.some(({ action }) => action.kind === 'command' && action.client !== 1);
+  return (
+    <div className={styles.script}>
+      <div className={styles.lines}>
+        {cues.map((cue, index) => (
+          <CueLine key={index} cue={cue} namesClient={namesClient} />
+        ))}
+      </div>
+      {children}
+    </div>
+  );
+}
+
+export function RunBox({ name }: { name: string }): ReactNode {
+  const text = useMessages(MESSAGES);
+  const player = useStepPlayer();
+  const { snapshot, playing } = useStep();
+  const run = snapshot?.runs[name];
+  return (
+    <Script cues={run?.cues}>
+      <button className={styles.run} aria-disabled={playing || !run} onClick={() => void player.run(name)}>
+        <Icon name={run?.fresh ? 'replay' : 'play'} />
+        {run?.fresh ? text.runFresh : text.run}
+      </button>
+    </Script>
+  );
+}

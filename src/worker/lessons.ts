@@ -1,0 +1,47 @@
+import type { Outcome, WorldStatus } from '../engine/world/outcome';
+import { Attempt, type Snapshot, type Verdict } from '../lessons/attempt';
+import type { Facts, LessonStep, Staging } from '../lessons/format';
+import { loadLesson } from '../lessons/library';
+import { placeWorld } from './worlds';
+
+export interface StepAddress {
+  lesson: string;
+  /** From 0. */
+  index: number;
+}
+
+let attempt: Attempt | null = null;
+/** They are the same on every attempt, and may take several rehearsals to work out. */
+const openingFacts = new WeakMap<LessonStep, Facts>();
+
+async function stepAt({ lesson, index }: StepAddress): Promise<LessonStep> {
+  return (await loadLesson(lesson)).steps[index];
+}
+
+export function recordInLesson(outcome: Outcome): void {
+  attempt?.record(outcome);
+}
+
+export const lessonCalls = {
+  async stagingOf(address: StepAddress): Promise<Staging> {
+    return (await stepAt(address)).stage;
+  },
+
+  /** Makes the lesson world a fresh one, with the step's set-up played. */
+  async startStep(address: StepAddress): Promise<WorldStatus> {
+    const step = await stepAt(address);
+    attempt = new Attempt(step);
+    if (!openingFacts.has(step)) openingFacts.set(step, attempt.openingFacts());
+    placeWorld('lesson', attempt.world);
+    return attempt.world.status();
+  },
+
+  stepSnapshot(): Snapshot {
+    const snapshot = attempt!.snapshot();
+    return { ...snapshot, facts: { ...openingFacts.get(attempt!.step), ...snapshot.facts } };
+  },
+
+  stepVerdict(): Verdict {
+    return attempt!.verdict();
+  },
+};

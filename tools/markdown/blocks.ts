@@ -1,0 +1,165 @@
+import type { List, ListItem, Node, PhrasingContent, RootContent } from 'mdast';
+import type { ContainerDirective } from 'mdast-util-directive';
+import { type Block, CLAIM_VERDICTS, type Inline } from '../../src/lessons/prose.ts';
+
+export function mistake(node: Node, message: string): Error {
+  return new Error(`Line ${node.position?.start.line}: ${message}`);
+}
+
+/** Turns Markdown's syntax tree into a lesson's blocks, and refuses what the player could not show. */
+export class BlockReader {
+  constructor(private readonly source: string) {}
+
+  blocks(nodes: readonly RootContent[]): Block[] {
+    return nodes.map((node) => this.block(node));
+  }
+
+  inlines(nodes: readonly PhrasingContent[]): Inline[] {
+    const joined: Inline[] = [];
+    for (const inline of nodes.map((node) => this.inline(node))) {
+      const last = joined.at(-1);
+      if (typeof inline === 'string' && typeof last === 'string') joined[joined.length - 1] = last + inline;
+      else joined.push(inline);
+    }
+    return joined;
+  }
+
+  plainText(nodes: readonly PhrasingContent[]): string {
+    const [text, ...rest] = this.inlines(nodes);
+    if (typeof text !== 'string' || rest.length > 0) throw mistake(nodes[0], 'Use plain text here.');
+    return text;
+  }
+
+  private inline(node: PhrasingContent): Inline {
+    switch (node.type) {
+      case 'text':
+        return node.value;
+      case 'inlineCode':
+        return { kind: 'code', text: node.value };
+      case 'strong':
+      case 'emphasis':
+        return { kind: node.type, content: this.inlines(node.children) };
+      case 'link':
+        return { kind: 'link', url: node.url, content: this.inlines(node.children) };
+      case 'textDirective':
+        // The parser takes the second half of `user:name` or `12:30` for a directive.
+        return this.source.slice(node.position!.start.offset, node.position!.end.offset);
+      default:
+        throw mistake(node, `A lesson cannot hold ${node.type}.`);
+    }
+  }
+
+  private block(node: RootContent): Block {
+    switch (node.type) {
+      case 'paragraph':
+        return { kind: 'paragraph', content: this.inlines(node.children) };
+      case 'list':
+        return {
+          kind: 'list',
+          ordered: node.ordered === true,
+          items: node.children.map((item) => this.blocks(item.children)),
+        };
+      case 'table':
+        return {
+          kind: 'table',
+          rows: node.children.map((row) => row.children.map((cell) => this.inlines(cell.children))),
+        };
+      case 'code':
+        if (!node.meta) throw mistake(node, 'Give the listing a title after its language.');
+        return { kind: 'listing', title: node.meta, text: node.value };
+      case 'leafDirective':
+        if (node.name !== 'run') throw mistake(node, `::${node.name} does not belong here.`);
+        return { kind: 'run', name: this.plainText(node.children) };
+      case 'containerDirective':
+        return this.box(node);
+      default:
+        throw mistake(node, `A lesson cannot hold ${node.type} here.`);
+    }
+  }
+
+  private box(node: ContainerDirective): Block {
+    switch (node.name) {
+      case 'predict':
+        return this.predict(node);
+      case 'task':
+        return this.task(node);
+      case 'claim':
+        return this.claim(node);
+      case 'readout':
+        return this.readout(node);
+      default:
+        throw mistake(node, `:::${node.name} does not belong here.`);
+    }
+  }
+
+  private predict(node: ContainerDirective): Block {
+    const { before, list, after } = aroundList(node);
+    if (after.length > 0) throw mistake(after[0], 'A prediction ends with its options.');
+    const options = list.children.map((item) => {
+      if (item.children.length < 2) throw mistake(item, 'Every option needs its explanation.');
+      return { ...this.labelled(item), explanation: this.blocks(item.children.slice(1)) };
+    });
+    return { kind: 'predict', question: this.blocks(before), options };
+  }
+
+  private task(node: ContainerDirective): Block {
+    const { before, list, after } = aroundList(node);
+    const named = (name: string): Inline[][] =>
+      after.flatMap((child) =>
+        child.type === 'leafDirective' && child.name === name ? [this.inlines(child.children)] : [],
+      );
+    const hints = named('hint');
+    const [done] = named('done');
+    if (hints.length === 0 || !done || after.length !== hints.length + 1) {
+      throw mistake(node, 'After its goals a task has one or more ::hint and one ::done.');
+    }
+    const goals = list.children.map((item) => this.labelled(item));
+    return { kind: 'task', intro: this.blocks(before), goals, hints, done };
+  }
+
+  private claim(node: ContainerDirective): Block {
+    const [label, ...truth] = node.children;
+    const verdict = CLAIM_VERDICTS.find((name) => name === node.attributes?.class);
+    if (!verdict || label?.type !== 'paragraph' || !label.data?.directiveLabel) {
+      throw mistake(node, 'Write :::claim[what is said]{.wrong}, {.outdated} or {.misleading}.');
+    }
+    return { kind: 'claim', verdict, claim: this.inlines(label.children), truth: this.blocks(truth) };
+  }
+
+  private readout(node: ContainerDirective): Block {
+    const items = aroundList(node).list.children.map((item) => {
+      const label = this.firstLine(item);
+      const value = label.pop();
+      if (typeof value !== 'object' || value.kind !== 'strong') {
+        throw mistake(item, 'An item of a readout ends with its value in bold.');
+      }
+      return { label, value: value.content };
+    });
+    return { kind: 'readout', items };
+  }
+
+  /** Reads `- id: Label`. */
+  private labelled(item: ListItem): { id: string; label: Inline[] } {
+    const [start, ...rest] = this.firstLine(item);
+    const match = typeof start === 'string' ? /^([\w-]+): (.*)$/s.exec(start) : null;
+    if (!match) throw mistake(item, 'Begin the item with its id, a colon and a space.');
+    return { id: match[1], label: [match[2], ...rest] };
+  }
+
+  private firstLine(item: ListItem): Inline[] {
+    const [first] = item.children;
+    if (first?.type !== 'paragraph') throw mistake(item, 'Begin the item with text.');
+    return this.inlines(first.children);
+  }
+}
+
+function aroundList(node: ContainerDirective): { before: RootContent[]; list: List; after: RootContent[] } {
+  const index = node.children.findLastIndex((child) => child.type === 'list');
+  if (index < 0) throw mistake(node, `:::${node.name} needs a list.`);
+  const { children } = node;
+  return {
+    before: children.slice(0, index),
+    list: children[index] as List,
+    after: children.slice(index + 1),
+  };
+}
