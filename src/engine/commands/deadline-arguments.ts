@@ -25,8 +25,13 @@ export function positiveDeadline(call: Call, argument: Bytes, format: TimeFormat
   return anyDeadline(call, argument, format);
 }
 
-/** Sets a deadline or, if it has come already, deletes the key. */
-export function applyDeadline(call: Call, key: Bytes, deadline: Int64): void {
+/** Sets a deadline or, if it has come already, deletes the key. Replicas check the `conditions` again. */
+export function applyDeadline(
+  call: Call,
+  key: Bytes,
+  deadline: Int64,
+  conditions: readonly Bytes[] = [],
+): void {
   if (deadline <= call.keyspace.now) {
     const lazily = call.server.settings['lazyfree-lazy-expire'];
     call.db.delete(key, lazily);
@@ -34,7 +39,7 @@ export function applyDeadline(call: Call, key: Bytes, deadline: Int64): void {
     call.modified(key, 'generic', 'del');
   } else {
     call.db.setDeadline(key, deadline);
-    call.propagateAs(['PEXPIREAT', key, String(deadline)]);
+    call.propagateAs(['PEXPIREAT', key, String(deadline), ...conditions]);
     call.modified(key, 'generic', 'expire');
   }
 }

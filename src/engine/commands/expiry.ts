@@ -39,7 +39,7 @@ function expireIn(format: TimeFormat): Handler {
       const current = call.db.deadline(key);
       if (!conditions.every((name) => CONDITIONS.get(name)!(current, deadline))) return 0;
     }
-    applyDeadline(call, key, deadline);
+    applyDeadline(call, key, deadline, call.argv.slice(3));
     return 1;
   };
 }

@@ -4,6 +4,7 @@ import { Dict, DICT_BYTES } from '../structures/dict';
 import { type DictEntry, ENTRY_BYTES } from '../structures/dict-table';
 import type { Runtime } from '../structures/runtime';
 import { sdsBytes } from '../structures/sds';
+import { OBJECT_BYTES } from './value';
 
 /** The dict inside a large hash, set or sorted set, with the memory of its keys counted. */
 export class ElementTable<Payload> {
@@ -30,10 +31,14 @@ export class ElementTable<Payload> {
     return removed;
   }
 
-  /** The dict's share of MEMORY USAGE: its buckets, and the mean size of the sampled elements for each one. */
-  estimateBytes(sampledBytes: number, sampled: number): number {
-    const elements = sampled === 0 ? 0 : (sampledBytes / sampled + ENTRY_BYTES) * this.dict.size;
-    return DICT_BYTES + POINTER_BYTES * this.dict.bucketCount + Math.floor(elements);
+  /**
+   * MEMORY USAGE: the object, `otherBytes`, the buckets, and the mean size of the sampled elements for each one.
+   * It is one floating-point sum, cut to a whole number at the end; another order can be a byte off.
+   */
+  estimateBytes(sampledBytes: number, sampled: number, otherBytes = 0): number {
+    const fixedBytes = OBJECT_BYTES + otherBytes + DICT_BYTES + POINTER_BYTES * this.dict.bucketCount;
+    if (sampled === 0) return fixedBytes;
+    return Math.floor(fixedBytes + ((sampledBytes + sampled * ENTRY_BYTES) / sampled) * this.dict.size);
   }
 
   /** The same, sampling the first entries in the dict's own order. */

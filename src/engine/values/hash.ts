@@ -110,7 +110,7 @@ export class HashValue extends Value {
 
   estimateBytes(samples: number): number {
     if (this.store instanceof Listpack) return this.bytes;
-    return OBJECT_BYTES + this.store.estimateFromEntries(samples, (value) => sdsBytes(value.length));
+    return this.store.estimateFromEntries(samples, (value) => sdsBytes(value.length));
   }
 
   copy(): HashValue {

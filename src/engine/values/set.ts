@@ -107,7 +107,7 @@ export class SetValue extends Value {
 
   estimateBytes(samples: number): number {
     if (this.store instanceof Intset) return this.bytes;
-    return OBJECT_BYTES + this.store.estimateFromEntries(samples, () => 0);
+    return this.store.estimateFromEntries(samples, () => 0);
   }
 
   copy(): SetValue {

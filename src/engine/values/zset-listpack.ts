@@ -85,10 +85,6 @@ export class ListpackZset implements ZsetStore {
     return count;
   }
 
-  estimateBytes(): number {
-    return this.bytes;
-  }
-
   copy(): ListpackZset {
     return new ListpackZset(this.listpack.clone());
   }

@@ -104,8 +104,10 @@ export class SkiplistZset implements ZsetStore {
       sampledBytes += sdsBytes(nodes.member(node).length) + nodeBytes(nodes.height(node));
       sampled++;
     }
-    return (
-      ZSET_BYTES + SKIPLIST_BYTES + nodeBytes(MAX_LEVELS) + this.table.estimateBytes(sampledBytes, sampled)
+    return this.table.estimateBytes(
+      sampledBytes,
+      sampled,
+      ZSET_BYTES + SKIPLIST_BYTES + nodeBytes(MAX_LEVELS),
     );
   }
 

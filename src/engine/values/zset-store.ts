@@ -40,6 +40,5 @@ export interface ZsetStore {
   /** Returns how many elements it deleted. */
   deleteRange(range: ZsetRange): number;
 
-  estimateBytes(samples: number): number;
   copy(): ZsetStore;
 }

@@ -103,7 +103,7 @@ export class ZsetValue extends Value {
   }
 
   estimateBytes(samples: number): number {
-    return OBJECT_BYTES + this.store.estimateBytes(samples);
+    return this.store instanceof SkiplistZset ? this.store.estimateBytes(samples) : this.bytes;
   }
 
   copy(): ZsetValue {
