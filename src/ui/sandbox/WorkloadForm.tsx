@@ -1,7 +1,7 @@
-import { type ReactNode, type SubmitEvent } from 'react';
+import { type ReactNode, type SubmitEvent, useState } from 'react';
 import { bytesFromText } from '../../engine/base/bytes';
 import type { Workload } from '../../engine/world/action';
-import { defineMessages, useMessages } from '../i18n';
+import { defineMessages, formatByteSize, useMessages } from '../i18n';
 import { useSession } from '../state/hooks';
 import { Button } from '../widgets/Button';
 import styles from './SandboxPage.module.css';
@@ -17,6 +17,7 @@ const messages = defineMessages({
     distribution: 'Spread',
     zipf: 'Zipf (hot keys)',
     uniform: 'Uniform',
+    tooLarge: (limit: string) => `Nothing was run: the values may add up to ${limit} at most.`,
     fill: 'Fill',
     traffic: 'Run traffic',
     hint: 'Traffic reads as a cache’s client does, 1 ms apart: GET, then SET after a miss.',
@@ -31,11 +32,15 @@ const messages = defineMessages({
     distribution: '分布',
     zipf: 'Zipf（有热点）',
     uniform: '均匀',
+    tooLarge: (limit) => `没有执行：所有值加起来最多 ${limit}。`,
     fill: '写入',
     traffic: '开始读取',
     hint: '读取方式和缓存客户端一样：每毫秒 GET 一次，未命中就 SET。',
   },
 });
+
+/** With the keys' own overhead, about as much as a world has room for. */
+const MOST_VALUE_BYTES = 128 * 1024 * 1024;
 
 function workloadFrom(form: FormData): Workload {
   const number = (name: string): number => Number(form.get(name));
@@ -59,9 +64,14 @@ function workloadFrom(form: FormData): Workload {
 export function WorkloadForm(): ReactNode {
   const text = useMessages(messages);
   const session = useSession();
+  const [tooLarge, setTooLarge] = useState(false);
   const submit = (event: SubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
-    void session.run([workloadFrom(new FormData(event.currentTarget, event.nativeEvent.submitter))]);
+    const workload = workloadFrom(new FormData(event.currentTarget, event.nativeEvent.submitter));
+    const keys = workload.kind === 'fill' ? workload.count : Math.min(workload.keys, workload.requests);
+    const fits = keys * workload.valueBytes <= MOST_VALUE_BYTES;
+    setTooLarge(!fits);
+    if (fits) void session.run([workload]);
   };
   return (
     <form className={styles.workload} onSubmit={submit}>
@@ -84,6 +94,7 @@ export function WorkloadForm(): ReactNode {
       <Button type="submit" name="kind" value="fill">
         {text.fill}
       </Button>
+      {tooLarge && <p role="alert">{text.tooLarge(formatByteSize(MOST_VALUE_BYTES))}</p>}
       <label>
         {text.requests}
         <input name="requests" type="number" required min={1} max={1_000_000} defaultValue={10_000} />

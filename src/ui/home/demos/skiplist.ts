@@ -9,9 +9,8 @@ export const skiplistDemo: Demo = {
     setup: [
       command('CONFIG SET zset-max-listpack-entries 0'),
       command('ZADD board 10 ana 20 bo 30 cy 40 dee 50 eli 60 fay 70 gus 80 hal 90 ivy'),
-// Reads finish the rehash of the set's own dict, which would distract from the skiplist.
-command('ZMSCORE board ana bo cy dee eli fay gus hal ivy'),
-      
+      // Reads finish the rehash of the set's own dict, which would distract from the skiplist.
+      command('ZMSCORE board ana bo cy dee eli fay gus hal ivy'),
     ],
   },
   beats: [
