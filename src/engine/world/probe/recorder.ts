@@ -121,9 +121,11 @@ export class Recorder implements Probe {
   }
 
   private scanEvent(dict: Dict<unknown>, event: ScanEvent): void {
-    if (event.kind === 'reply') this.scanOf(dict).call = event;
+    const history = this.scanOf(dict);
+    if (event.kind === 'reply') history.call = event;
     if (!this.reel.admits('scan', event.kind)) return;
-    this.reel.add('scan', dict.owner as Owner, event, this.scanOf(dict).picture(dict));
+    const position = event.kind === 'resize' ? undefined : history.latestVisit;
+    this.reel.add('scan', dict.owner as Owner, event, history.picture(dict, position));
   }
 
   private expiryEvent(db: Database, event: ExpiryEvent): void {

@@ -12,10 +12,12 @@ const PLACES_SHOWN = 64;
 /** What one iteration over one dict has returned so far. Redis keeps none of this; a client would. */
 export class ScanHistory {
   call: ScanCall | null = null;
+  /** The cursor that the latest step started from. */
+  latestVisit = 0;
 
   private phase: ScanPicture['phase'] = 'idle';
   private cursor = 0;
-  private latestVisit = 0;
+
   private collected: ScanPicture['collected'] = [];
   private collectedCount = 0;
   private readonly timesSeen = new Map<Bytes, number>();
@@ -50,7 +52,7 @@ export class ScanHistory {
     };
   }
 
-  picture(dict: Dict<unknown>, position = this.latestVisit): ScanPicture {
+  picture(dict: Dict<unknown>, position = this.isRunning ? this.cursor : this.latestVisit): ScanPicture {
     const picture = pictureDict(dict, [position], windowInVisitingOrder);
     const seen = picture.tables
       .flatMap((table) => table.buckets)

@@ -10,7 +10,7 @@ export interface BitRow {
 
 /** Binary numbers with their bits in line, as in a written sum. */
 export function BitRows({ rows }: { rows: BitRow[] }): ReactNode {
-  const isLong = rows.some(({ bits }) => bits.join('').length > 12);
+  const isLong = rows.some(({ bits }) => bits.join('').length > 10);
   return (
     <div className={styles.bitRows} data-long={isLong}>
       {rows.map(({ name, bits: [ignored, marked, plain], result }, number) => (

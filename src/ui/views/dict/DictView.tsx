@@ -56,9 +56,9 @@ export default function DictView({
 }: ViewProps<'dict'>): ReactNode {
   const labels = useMessages(dictLabels);
   const { width, height } = roomBesidePanel(size);
-  const windows = windowsOf(picture, width);
+  const windows = useMemo(() => windowsOf(picture, { width, height }), [picture, width, height]);
   const overviews = picture.tables.map((table, number) => {
-    if (windows[number][0].length === table.size) return null;
+    if (windows.runs[number][0].length === table.size) return null;
     const isSampled = table.density.length > 0;
     return (
       <Overview
@@ -69,7 +69,7 @@ export default function DictView({
         size={table.size}
         bars={isSampled ? table.density : table.buckets.map((bucket) => bucket.length)}
         done={number === 0 ? Math.max(picture.rehashIndex, 0) : 0}
-        runs={windows[number]}
+        runs={windows.runs[number]}
         position={picture.focus[0] & (table.size - 1)}
         onMove={onMoveWindow}
       />
@@ -77,8 +77,8 @@ export default function DictView({
   });
   const tablesHeight = height - OVERVIEW_HEIGHT * overviews.filter(Boolean).length;
   const scene = useMemo(
-    () => layOutDict(picture, event, { width, height: tablesHeight }, labels),
-    [picture, event, width, tablesHeight, labels],
+    () => layOutDict(picture, event, windows, { width, height: tablesHeight }, labels),
+    [picture, event, windows, width, tablesHeight, labels],
   );
   const why = explainBuckets(picture, event, labels);
   const meanings = MEANINGS.filter((meaning) => scene.entries.some((entry) => entry.meaning === meaning));

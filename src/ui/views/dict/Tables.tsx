@@ -81,7 +81,7 @@ function drawEntries(layer: Layer, { entries }: Scene, duration: number): void {
     .attr('data-meaning', (box) => box.meaning)
     .attr('data-variant', (box) => box.variant ?? null)
     .attr('data-tip', (box) => box.tip);
-  items.select('path').attr('d', (box) => `M0,${-box.height / 2}v${-box.link}`);
+  items.select('path').attr('d', (box) => `M${box.linkX},${-box.height / 2}v${-box.link}`);
   items
     .select('text')
     .attr('font-size', (box) => box.fontSize)

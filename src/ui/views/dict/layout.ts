@@ -7,12 +7,13 @@ import type {
 } from '../../../engine/frames/dict';
 import type { Meaning } from '../../theme/meaning';
 import type { Size } from '../definition';
-import { bitCount, indexBits } from './bits';
+import { bitCount } from './bits';
+import { chainsBeside, hangChain } from './chain';
 import type { DictLabels } from './labels';
 import {
-  type Band,
-  bitsLabel,
-  bottomOf,
+  bucketAt,
+  emptyScene,
+  BUCKET_GAP,
   type Box,
   BUCKET_HEIGHT,
   type BucketBox,
@@ -20,7 +21,7 @@ import {
   type EntryLook,
   fontFor,
   GUTTER,
-  hangChain,
+  lineCount,
   longestChain,
   longestLabel,
   markerAt,
@@ -30,9 +31,12 @@ import {
 } from './scene';
 
 const WIDEST_COLUMN = 124;
-const BUCKET_GAP = 3;
+
 const RUN_GAP = 16;
 const LANE_HEIGHT = 24;
+const LINE_GAP = 6;
+/** The picture of a large table holds aligned runs of this many buckets. */
+const PICTURED_RUN = 32;
 const CORNER = 7;
 
 /** Buckets that are drawn side by side. */
@@ -55,15 +59,28 @@ export function runsOf(size: number, focus: number[], columns: number): Run[] {
   }
 }
 
-/** The runs that each table shows in this width. */
-export function windowsOf({ tables, focus }: DictPicture, width: number): Run[][] {
+export interface Windows {
+  /** How many buckets stand side by side. */
+  columns: number;
+  /** What each table shows. */
+  runs: Run[][];
+}
+
+/** A lone table may wrap into several lines. Two tables get one each, with the way between them clear. */
+export function windowsOf({ tables, focus }: DictPicture, { width, height }: Size): Windows {
   const largest = Math.max(...tables.map((table) => table.size));
   const columns = columnCount(
     largest,
     width - GUTTER,
     longestLabel(tables.flatMap((table) => table.buckets)),
   );
-  return tables.map((table) => runsOf(table.size, focus, columns));
+  const lines = tables.length === 1 ? lineCount(height, LINE_GAP) : 1;
+  return {
+    columns,
+    runs: tables.map(({ size, buckets }) =>
+      runsOf(size, focus, Math.min(columns * lines, size > buckets.length ? PICTURED_RUN : size)),
+    ),
+  };
 }
 
 /** A table's buckets in view. An entry that was just deleted stays for one frame, after its chain. */
@@ -126,6 +143,12 @@ function arrowPath(from: Box, to: Box): string {
   );
 }
 
+function inLines(buckets: BucketPicture[], columns: number): BucketPicture[][] {
+  return Array.from({ length: Math.ceil(buckets.length / columns) }, (_, line) =>
+    buckets.slice(line * columns, (line + 1) * columns),
+  );
+}
+
 function startsRun(buckets: BucketPicture[], position: number): boolean {
   return position > 0 && buckets[position].index !== buckets[position - 1].index + 1;
 }
@@ -141,80 +164,72 @@ function columnWidthFor(shown: BucketPicture[][], width: number): number {
 export function layOutDict(
   picture: DictPicture,
   event: DictEvent | null,
+  windows: Windows,
   room: Size,
   labels: DictLabels,
 ): Scene {
   const { tables, rehashIndex } = picture;
-  const windows = windowsOf(picture, room.width);
-  const shown = tables.map((table, number) => bucketsIn(table, number, windows[number], event));
-  const bands = stackBands(shown.map(longestChain), room.height, LANE_HEIGHT);
+  const isRehashing = tables.length > 1;
+  const lines = tables.flatMap((table, number) =>
+    inLines(bucketsIn(table, number, windows.runs[number], event), windows.columns).map((buckets, line) => ({
+      number,
+      buckets,
+      isFirst: line === 0,
+    })),
+  );
+  const shown = lines.map((line) => line.buckets);
+  const bands = stackBands(shown.map(longestChain), room.height, isRehashing ? LANE_HEIGHT : LINE_GAP);
   const columnWidth = columnWidthFor(shown, room.width);
-  const fontSize = fontFor(columnWidth, longestLabel(shown.flat()), bands[0]);
+  const labelColumns = longestLabel(shown.flat());
+  const fontSize = fontFor(columnWidth, labelColumns, bands[0]);
   const sharedBits = bitCount(Math.min(...tables.map((table) => table.size)));
-  const scene: Scene = {
-    width: room.width,
-    height: bottomOf(bands[bands.length - 1]) + 2,
-    buckets: [],
-    entries: [],
-    captions: [],
-    marker: null,
-    arrows: [],
-  };
+  const scene = emptyScene(room.width, bands);
 
-  const addTable = ({ size }: TablePicture, number: number, band: Band): void => {
-    scene.captions.push(...tableCaptions(number, band, tables.length > 1 ? labels.roles[number] : ''));
+  lines.forEach(({ number, buckets, isFirst }, line) => {
+    const { size } = tables[number];
+    const band = bands[line];
+    if (isFirst) scene.captions.push(...tableCaptions(number, band, isRehashing ? labels.roles[number] : ''));
     let x = GUTTER;
-    shown[number].forEach((bucket, position) => {
-      if (startsRun(shown[number], position)) {
+    buckets.forEach((bucket, position) => {
+      if (startsRun(buckets, position)) {
         const centre = { x: x + (RUN_GAP - BUCKET_GAP) / 2, y: band.y + BUCKET_HEIGHT / 2 };
         scene.captions.push({ id: `gap ${size} ${position}`, ...centre, text: '⋯', role: 'gap' });
         x += RUN_GAP;
       }
       const { index } = bucket;
       const isMoved = number === 0 && index < rehashIndex;
+      const meaning = bucketMeaning(event, number, index, size);
+      const length = bucket.length - (event?.kind === 'delete' && meaning !== null ? 1 : 0);
       const slot: BucketBox = {
-        // The tables differ in size, so a bucket keeps its identity when the new table becomes table 0.
-        id: `${size} ${index}`,
-        x,
-        y: band.y,
-        width: columnWidth - BUCKET_GAP,
-        label: String(index),
-        bits: bitsLabel(indexBits(index, size), sharedBits, columnWidth - BUCKET_GAP),
-        meaning: bucketMeaning(event, number, index, size),
+        ...bucketAt(index, size, sharedBits, { x, y: band.y, width: columnWidth - BUCKET_GAP }),
+        meaning,
         done: isMoved ? 1 : 0,
-        tip: labels.bucketTip(
-          number,
-          index,
-          size,
-          tables[number].buckets.find((real) => real.index === index)!.length,
-          isMoved ? labels.moved : '',
-        ),
+        tip: labels.bucketTip(number, index, size, length, isMoved ? labels.moved : ''),
       };
-      const isSearched = event?.kind === 'find' && slot.meaning !== null;
+      const isSearched = event?.kind === 'find' && meaning !== null;
       const foundAt = isSearched ? bucket.entries.findIndex(({ key }) => key === event.entry.key) : -1;
+      const bound = ({ hash }: EntryPicture): string =>
+        isRehashing && number === 0 ? labels.bound(hash & (tables[1].size - 1)) : '';
       scene.buckets.push(slot);
       scene.entries.push(
         ...hangChain(bucket, slot, {
           band,
           fontSize,
+          labelColumns,
+          beside: chainsBeside(buckets, position),
           look: (entry, row) => entryLook(event, entry, isSearched && (foundAt < 0 || row < foundAt)),
-          tip: (entry) =>
-            labels.entryTip(
-              entry,
-              size,
-              number === 0 && tables.length > 1 ? labels.bound(entry.hash & (tables[1].size - 1)) : '',
-            ),
+          tip: (entry) => labels.entryTip(entry, size, bound(entry)),
           moreTip: labels.more,
         }),
       );
       x += columnWidth;
     });
-  };
-  tables.forEach((table, number) => addTable(table, number, bands[number]));
+  });
 
   const slotOf = (table: number, index: number): Box | undefined =>
     scene.buckets.find(({ id }) => id === `${tables[table].size} ${index}`);
-  if (rehashIndex >= 0) scene.marker = rehashMarker(rehashIndex, windows[0][0], slotOf, room.width, labels);
+  if (rehashIndex >= 0)
+    scene.marker = rehashMarker(rehashIndex, windows.runs[0][0], slotOf, room.width, labels);
   if (event?.kind === 'move') {
     for (const to of new Set(event.moved.map((entry) => entry.to))) {
       const [source, target] = [slotOf(0, event.bucket), slotOf(1, to)];

@@ -1,19 +1,21 @@
-import type { BucketPicture, EntryPicture } from '../../../engine/frames/dict';
+import type { BucketPicture } from '../../../engine/frames/dict';
 import type { Meaning } from '../../theme/meaning';
 import { COLUMN_EM, columnsIn, columnsOf, keyLabel } from '../kit/labels';
+import { bitCount, indexBits } from './bits';
 
 /** The geometry that the Hash table and SCAN views share: rows of buckets with chains hanging from them. */
 
 export const GUTTER = 42;
 export const MARKER_HEIGHT = 24;
 export const BUCKET_HEIGHT = 32;
+export const BUCKET_GAP = 3;
 export const BITS_FONT = 10;
-const PADDING = 3;
-const WIDEST_ENTRY = 150;
+export const PADDING = 3;
+export const WIDEST_ENTRY = 150;
 const SMALLEST_FONT = 10.5;
-const LARGEST_FONT = 14;
+const LARGEST_FONT = 15;
 const TIGHTEST_PITCH = 21;
-const LOOSEST_PITCH = 34;
+const LOOSEST_PITCH = 40;
 const FEWEST_ROWS = 2;
 const USUAL_ROWS = 3;
 const LONGEST_LABEL = 20;
@@ -45,8 +47,9 @@ export interface EntryBox extends Box, EntryLook {
   height: number;
   label: string;
   fontSize: number;
-  /** The length of the line up to the bucket or entry that points to this one. */
+  /** The line up to the bucket or entry that points to this one: its length, and its offset from the centre. */
   link: number;
+  linkX: number;
 }
 
 export interface Caption {
@@ -68,7 +71,7 @@ export interface Scene {
   arrows: { id: string; path: string }[];
 }
 
-/** One table's place: the top of its buckets, and the rows that its chains may use. */
+/** The place of one line of buckets: its top, and the rows that its chains may use. */
 export interface Band {
   y: number;
   rows: number;
@@ -79,27 +82,42 @@ export function clamp(value: number, least: number, most: number): number {
   return Math.max(least, Math.min(value, most));
 }
 
-export function bottomOf({ y, rows, pitch }: Band): number {
+function bottomOf({ y, rows, pitch }: Band): number {
   return y + BUCKET_HEIGHT + rows * pitch;
 }
 
-/** Shares the height between the tables, evenly where their longest chains allow, so that they hold still. */
+/** Shares the height between lines of buckets, evenly where their chains allow, so that they hold still. */
 export function stackBands(longestChains: number[], height: number, gap: number): Band[] {
   const count = longestChains.length;
   const room = height - MARKER_HEIGHT - count * BUCKET_HEIGHT - (count - 1) * gap - PADDING;
-  const [first, second = 0] = longestChains;
-  const wanted = Math.max(first + second, count * USUAL_ROWS);
-  const pitch = clamp(Math.floor(room / wanted), TIGHTEST_PITCH, LOOSEST_PITCH);
-  const total = Math.max(Math.floor(room / pitch), count * FEWEST_ROWS);
-  if (count === 1) return [{ y: MARKER_HEIGHT, rows: Math.min(total, wanted), pitch }];
-
-  const half = Math.floor(Math.min(total, wanted) / 2);
-  const rows = Math.max(
-    1,
-    first <= half ? clamp(total - second, first, half) : clamp(total - second, half, first),
+  const wanted = Math.max(
+    longestChains.reduce((sum, length) => sum + length),
+    count * USUAL_ROWS + 1,
   );
-  const top = { y: MARKER_HEIGHT, rows, pitch };
-  return [top, { y: bottomOf(top) + gap, rows: Math.min(total - rows, Math.max(second, half)), pitch }];
+  const pitch = clamp(Math.floor(room / wanted), TIGHTEST_PITCH, LOOSEST_PITCH);
+  let left = clamp(Math.floor(room / pitch), count * FEWEST_ROWS, wanted);
+  const rows = longestChains.map(() => 0);
+  // Deal the rows in turn: first to the chains that need them, then to whichever lines have fewest.
+  for (const limits of [longestChains, longestChains.map(() => Infinity)]) {
+    for (let level = 0; left > 0 && level < Math.max(...limits); level++) {
+      for (let line = 0; line < count && left > 0; line++) {
+        if (rows[line] !== level || level >= limits[line]) continue;
+        rows[line]++;
+        left--;
+      }
+    }
+  }
+  const bands: Band[] = [];
+  for (const [line, own] of rows.entries()) {
+    bands.push({ y: line === 0 ? MARKER_HEIGHT : bottomOf(bands[line - 1]) + gap, rows: own, pitch });
+  }
+  return bands;
+}
+
+/** How many lines of buckets with their usual chains fit: a power of two. */
+export function lineCount(height: number, gap: number): number {
+  const fitting = (height - MARKER_HEIGHT) / (BUCKET_HEIGHT + USUAL_ROWS * TIGHTEST_PITCH + gap);
+  return 2 ** clamp(Math.floor(Math.log2(Math.max(fitting, 1))), 0, 2);
 }
 
 export function longestChain(buckets: BucketPicture[]): number {
@@ -118,20 +136,36 @@ export function longestLabel(buckets: BucketPicture[]): number {
  */
 export function columnCount(size: number, width: number, labelColumns: number): number {
   const readable = clamp(Math.max(labelColumns, String(size).length), 3, size <= 16 ? 4 : 9);
-  const fitting = width / (readable * SMALLEST_FONT * COLUMN_EM + 3 * PADDING);
+  const fitting = width / (readable * SMALLEST_FONT * COLUMN_EM + 2 * PADDING);
   return Math.min(size, 2 ** clamp(Math.floor(Math.log2(fitting)), 2, 5));
 }
 
 /** One size for every key in the picture: the largest at which the longest fits its column. */
 export function fontFor(columnWidth: number, labelColumns: number, { pitch }: Band): number {
-  const fitting = (Math.min(columnWidth, WIDEST_ENTRY) - 3 * PADDING) / (labelColumns * COLUMN_EM);
+  const fitting = (Math.min(columnWidth, WIDEST_ENTRY) - 4 * PADDING) / (labelColumns * COLUMN_EM);
   return Math.floor(2 * clamp(fitting, SMALLEST_FONT, Math.min(LARGEST_FONT, pitch * 0.56))) / 2;
 }
 
-/** Splits an index's bits for a bucket's label, or leaves them out where they would not fit. */
-export function bitsLabel(bits: string, sharedBits: number, width: number): BucketBox['bits'] {
-  if (bits.length > columnsIn(width - PADDING, BITS_FONT)) return ['', ''];
-  return [bits.slice(0, -sharedBits), bits.slice(-sharedBits)];
+export function emptyScene(width: number, bands: Band[]): Scene {
+  const height = bottomOf(bands[bands.length - 1]) + 2;
+  return { width, height, buckets: [], entries: [], captions: [], marker: null, arrows: [] };
+}
+
+/** `sharedBits` is how many bits the smaller table uses. */
+export function bucketAt(
+  index: number,
+  size: number,
+  sharedBits: number,
+  place: Pick<Box, 'x' | 'y' | 'width'>,
+): Omit<BucketBox, 'meaning' | 'done' | 'tip'> {
+  const bits = bitCount(size) <= columnsIn(place.width - PADDING, BITS_FONT) ? indexBits(index, size) : '';
+  return {
+    ...place,
+    // Two tables always differ in size, so a bucket keeps its identity when the new table becomes table 0.
+    id: `${size} ${index}`,
+    label: String(index),
+    bits: [bits.slice(0, -sharedBits), bits.slice(-sharedBits)],
+  };
 }
 
 export function tableCaptions(table: number, { y }: Band, note: string): Caption[] {
@@ -148,50 +182,4 @@ export function markerAt(
 ): Scene['marker'] {
   const reach = (columnsOf(marker.label) * 12 * COLUMN_EM) / 2 + PADDING;
   return { ...marker, x, labelX: clamp(x, reach, width - reach) };
-}
-
-export interface ChainStyle {
-  band: Band;
-  fontSize: number;
-  look: (entry: EntryPicture, position: number) => EntryLook;
-  tip: (entry: EntryPicture) => string;
-  moreTip: (count: number) => string;
-}
-
-/** The entries under a bucket. A chain too long for its band ends in a count of the rest. */
-export function hangChain(bucket: BucketPicture, slot: Box, style: ChainStyle): EntryBox[] {
-  const { band, fontSize } = style;
-  const width = Math.min(slot.width - 2, WIDEST_ENTRY);
-  const link = Math.round(band.pitch / 5);
-  const boxAt = (row: number): Omit<EntryBox, 'id' | 'label' | 'tip' | 'meaning'> => ({
-    x: slot.x + (slot.width - width) / 2,
-    y: band.y + BUCKET_HEIGHT + row * band.pitch + link,
-    width,
-    height: band.pitch - link,
-    fontSize,
-    link,
-  });
-  const fitsWhole = bucket.length <= Math.min(band.rows, bucket.entries.length);
-  const shown = fitsWhole ? bucket.entries : bucket.entries.slice(0, band.rows - 1);
-  const boxes = shown.map((entry, row): EntryBox => ({
-    ...boxAt(row),
-    ...style.look(entry, row),
-    id: `${entry.hash} ${entry.key}`,
-    label: keyLabel(entry.key, columnsIn(width - PADDING, fontSize)),
-    tip: style.tip(entry),
-  }));
-  if (fitsWhole) return boxes;
-
-  const hidden = bucket.entries.slice(shown.length);
-  const count = bucket.length - shown.length;
-  const meanings = hidden.map((entry, offset) => style.look(entry, shown.length + offset).meaning);
-  boxes.push({
-    ...boxAt(shown.length),
-    id: `more ${slot.id}`,
-    label: `+${count}`,
-    meaning: meanings.find((meaning) => meaning !== 'rest') ?? 'rest',
-    variant: 'more',
-    tip: [style.moreTip(count), ...hidden.map(({ key }) => keyLabel(key, 40))].join('\n'),
-  });
-  return boxes;
 }

@@ -17,6 +17,10 @@ function destinations({ moved }: Move): { to: number; keys: ReactNode[] }[] {
   }));
 }
 
+function joined(parts: ReactNode[], separator: string): ReactNode {
+  return parts.reduce((all, part) => rich`${all}${separator}${part}`);
+}
+
 function endingOf(place: Place, { tables }: DictPicture): ReactNode {
   return code(indexBits(place.bucket, tables[place.table].size));
 }
@@ -72,7 +76,7 @@ function englishFrame({ event, picture }: Frame<'dict'>): ReactNode {
       const moves = destinations(event).map(
         ({ to, keys }) => rich`${list(keys, 'en', 3)} → bucket ${bold(to)}`,
       );
-      return rich`${CAUSES.en[event.cause]}, ${code('dictRehash')} ${event.skipped > 0 && `skips ${plural(event.skipped, 'empty bucket')} and `}moves old bucket ${bold(event.bucket)} to the new table: ${list(moves, 'en', 2)}.`;
+      return rich`${CAUSES.en[event.cause]}, ${code('dictRehash')} ${event.skipped > 0 && `skips ${plural(event.skipped, 'empty bucket')} and `}moves old bucket ${bold(event.bucket)} to the new table: ${joined(moves, '; ')}.`;
     }
     case 'skip':
       return rich`${CAUSES.en[event.cause]}, ${code('dictRehash')} finds only empty buckets and stops at ${bold(picture.rehashIndex)}: it may pass ten for each step, so that a sparse table cannot stall it.`;
@@ -117,7 +121,7 @@ function chineseFrame({ event, picture }: Frame<'dict'>): ReactNode {
       const moves = destinations(event).map(
         ({ to, keys }) => rich`${list(keys, 'zh', 3)} → ${bold(to)} 号桶`,
       );
-      return rich`${CAUSES.zh[event.cause]}，${code('dictRehash')} ${event.skipped > 0 && `跳过 ${formatNumber(event.skipped)} 个空桶，`}把旧表的 ${bold(event.bucket)} 号桶迁到新表：${list(moves, 'zh', 2)}。`;
+      return rich`${CAUSES.zh[event.cause]}，${code('dictRehash')} ${event.skipped > 0 && `跳过 ${formatNumber(event.skipped)} 个空桶，`}把旧表的 ${bold(event.bucket)} 号桶迁到新表：${joined(moves, '；')}。`;
     }
     case 'skip':
       return rich`${CAUSES.zh[event.cause]}，${code('dictRehash')} 一路只遇到空桶，停在了 ${bold(picture.rehashIndex)}：每步最多跳过 10 个空桶，免得稀疏的表拖住 Redis。`;

@@ -8,7 +8,7 @@ import styles from './scan.module.css';
 export const MEMORY_ORDER_HEIGHT = 62;
 const CELL_TOP = 20;
 const CELL_HEIGHT = 18;
-const WIDEST_CELL = 44;
+const WIDEST_CELL = 48;
 
 interface MemoryOrderProps {
   size: number;

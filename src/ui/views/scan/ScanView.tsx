@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from 'react';
 import { reverseBits } from '../../../engine/base/reversed-bits';
-import type { ScanPicture } from '../../../engine/frames/scan';
+import type { ScanEvent, ScanPicture } from '../../../engine/frames/scan';
 import { formatPercent, useMessages } from '../../i18n';
 import type { ViewProps } from '../definition';
 import { BitRows } from '../dict/BitRows';
@@ -24,14 +24,17 @@ const MEANINGS = ['rest', 'examined', 'new'] as const;
 function Collected({
   picture,
   width,
-  fresh,
+  event,
 }: {
   picture: ScanPicture;
   width: number;
-  fresh: number;
+  event: ScanEvent | null;
 }): ReactNode {
   const labels = useMessages(scanLabels);
-  const { collectedCount, duplicateCount, call } = picture;
+  const { collectedCount, duplicateCount } = picture;
+  const fresh = event?.kind === 'visit' ? event.keyCount : 0;
+  // In the middle of a call, the latest reply is that of the call before.
+  const call = event?.kind === 'visit' ? null : picture.call;
   const chips = latestChips(picture, width - ELLIPSIS_WIDTH);
   return (
     <div className={styles.collected} style={{ minHeight: COLLECTED_HEIGHT }}>
@@ -126,7 +129,7 @@ function ScanOfTables({
           caption={labels.memoryOrder}
         />
       )}
-      <Collected picture={picture} width={width} fresh={event?.kind === 'visit' ? event.keyCount : 0} />
+      <Collected picture={picture} width={width} event={event} />
     </WithPanel>
   );
 }

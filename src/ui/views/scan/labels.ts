@@ -17,7 +17,7 @@ export const scanLabels = defineMessages({
     window: 'Move the window along the visiting order',
     overviewTip: (size: number, progress: number) =>
       `All ${formatNumber(size)} buckets in visiting order\n${formatPercent(progress, 1)} are behind the cursor. Drag to look elsewhere.`,
-    memoryOrder: 'The same buckets as they lie in memory',
+    memoryOrder: 'In memory order, the same walk leaps to and fro',
     sum: 'Add 1 on the left, carry right',
     carry: 'carry →',
     next: 'next',
@@ -31,7 +31,7 @@ export const scanLabels = defineMessages({
     callTip:
       'The latest call\nCOUNT is only a hint. Buckets are read whole, and MATCH, TYPE and expiry filter afterwards.',
     buttons: { idle: 'Start a scan', running: 'Next SCAN call', finished: 'Scan again' },
-    legend: { rest: 'waiting', examined: 'this step', new: 'collected' },
+    legend: { rest: 'not collected', examined: 'this step', new: 'collected' },
   },
   zh: {
     picture: '按 SCAN 访问顺序排列的桶，以及桶里的键',
@@ -45,7 +45,7 @@ export const scanLabels = defineMessages({
     window: '沿访问顺序移动查看窗口',
     overviewTip: (size, progress) =>
       `按访问顺序排列的全部 ${formatNumber(size)} 个桶\n游标已走过 ${formatPercent(progress, 1)}，拖动可查看别处。`,
-    memoryOrder: '同样这些桶，按内存中的顺序排列',
+    memoryOrder: '按内存中的顺序看，游标在来回跳',
     sum: '高位加 1，向右进位',
     carry: '进位 →',
     next: '新游标',

@@ -2,19 +2,20 @@ import { reverseBits } from '../../../engine/base/reversed-bits';
 import type { BucketPicture, EntryPicture, TablePicture } from '../../../engine/frames/dict';
 import type { ScanEvent, ScanPicture } from '../../../engine/frames/scan';
 import type { Size } from '../definition';
-import { bitCount, indexBits } from '../dict/bits';
+import { bitCount } from '../dict/bits';
+import { chainsBeside, hangChain } from '../dict/chain';
 import type { DictLabels } from '../dict/labels';
 import type { Run } from '../dict/layout';
 import {
-  bitsLabel,
-  bottomOf,
+  bucketAt,
+  BUCKET_GAP,
+  emptyScene,
   type BucketBox,
   clamp,
   columnCount,
   type EntryLook,
   fontFor,
   GUTTER,
-  hangChain,
   longestChain,
   longestLabel,
   markerAt,
@@ -26,7 +27,6 @@ import { COLUMN_EM, columnsOf, keyLabel } from '../kit/labels';
 import type { ScanLabels } from './labels';
 import { progressOf, shareBefore, sizesOf } from './order';
 
-const BUCKET_GAP = 3;
 const TABLE_GAP = 10;
 const CHIP_FONT = 12;
 const CHIP_PADDING = 18;
@@ -67,7 +67,8 @@ export function layOutScan(
       .sort((a, b) => shareBefore(a.index) - shareBefore(b.index));
   const shown = tables.map(inView);
   const bands = stackBands(shown.map(longestChain), room.height, TABLE_GAP);
-  const fontSize = fontFor((room.width - GUTTER) / window.length, longestLabel(shown.flat()), bands[0]);
+  const labelColumns = longestLabel(shown.flat());
+  const fontSize = fontFor((room.width - GUTTER) / window.length, labelColumns, bands[0]);
   const progress = progressOf(picture);
   const visit = event?.kind === 'visit' ? event : null;
   const timesSeen = new Map(picture.seen.map(({ key, times }) => [key, times]));
@@ -80,12 +81,7 @@ export function layOutScan(
   };
 
   const scene: Scene = {
-    width: room.width,
-    height: bottomOf(bands[bands.length - 1]) + 2,
-    buckets: [],
-    entries: [],
-    captions: [],
-    arrows: [],
+    ...emptyScene(room.width, bands),
     marker: markerAt(clamp(xOf(progress) - BUCKET_GAP / 2, GUTTER, room.width - 5), room.width, {
       label: `${progress < left ? '← ' : ''}${labels.cursor} ${picture.cursor}${progress > right ? ' →' : ''}`,
       meaning: 'examined',
@@ -95,7 +91,7 @@ export function layOutScan(
   tables.forEach(({ size }, number) => {
     const band = bands[number];
     scene.captions.push(...tableCaptions(number, band, tables.length > 1 ? common.roles[number] : ''));
-    for (const bucket of shown[number]) {
+    for (const [position, bucket] of shown[number].entries()) {
       const { index } = bucket;
       const start = shareBefore(index);
       const x = xOf(start);
@@ -105,12 +101,7 @@ export function layOutScan(
         visit?.places.some((place) => place.table === number && place.bucket === index) ?? false;
       const state = done === 1 ? labels.behind : done === 0 ? labels.ahead : labels.partly;
       const slot: BucketBox = {
-        id: `${size} ${index}`,
-        x,
-        y: band.y,
-        width: span - BUCKET_GAP,
-        label: String(index),
-        bits: bitsLabel(indexBits(index, size), bitCount(smallest), span - BUCKET_GAP),
+        ...bucketAt(index, size, bitCount(smallest), { x, y: band.y, width: span - BUCKET_GAP }),
         meaning: isVisited ? 'examined' : null,
         done: clamp((xOf(progress) - x) / span, 0, 1),
         tip: common.bucketTip(
@@ -126,6 +117,8 @@ export function layOutScan(
         ...hangChain(bucket, slot, {
           band,
           fontSize,
+          labelColumns,
+          beside: chainsBeside(shown[number], position),
           look: (entry) => look(entry, isVisited),
           tip: (entry) => common.entryTip(entry, size, labels.times(timesSeen.get(entry.key) ?? 0)),
           moreTip: common.more,

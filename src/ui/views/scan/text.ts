@@ -17,7 +17,7 @@ function partsOf(
 ): Record<'keys' | 'twins' | 'sum', ReactNode> & { repeats: number } {
   const { smallest } = sizesOf(dict);
   const padded = (items: ReactNode[], length: number): ReactNode =>
-    list(Object.assign(items, { length }), language, 3);
+    list(Object.assign(items, { length }), language);
   return {
     keys: padded(
       event.keys.map(({ key }) => keyName(key)),
