@@ -1,4 +1,3 @@
-import { COST } from '../base/work';
 import { double, pairsReply, type Reply } from '../protocol/reply';
 import type { Call, Handler, Handlers } from '../server/call';
 import { Boundary } from '../structures/boundary';
@@ -17,14 +16,12 @@ import {
   readValueRange,
 } from './zset-range-arguments';
 
-function forEachSelected(call: Call, zset: ZsetValue, query: RangeQuery, visit: ElementVisitor): void {
+function forEachSelected(zset: ZsetValue, query: RangeQuery, visit: ElementVisitor): void {
   const { range, reverse, offset, limit } = query;
   if ('start' in range) {
     forEachByIndex(zset, range, reverse, visit);
   } else if (offset >= 0 && offset < zset.length) {
     zset.forEachInRange(range, reverse, visit, offset, limit);
-    // The offset is walked element by element, which is why deep paging is slow.
-    call.server.runtime.work.nanos += offset * COST.skiplistHop;
   }
 }
 
@@ -52,7 +49,7 @@ function listing(form: RangeForm): Handler {
     const query = readRangeQuery(call.argv, form);
     const zset = call.read(query.key, ZsetValue);
     if (zset === null) return [];
-    return elementsReply(call, query.withScores, (visit) => forEachSelected(call, zset, query, visit));
+    return elementsReply(call, query.withScores, (visit) => forEachSelected(zset, query, visit));
   };
 }
 
@@ -65,7 +62,7 @@ function copySelected(call: Call, source: ZsetValue, query: RangeQuery): ZsetVal
   const result = isLong
     ? new ZsetValue(keyspace, new SkiplistZset(keyspace.runtime))
     : new ZsetValue(keyspace);
-  forEachSelected(call, source, query, (member, score) => {
+  forEachSelected(source, query, (member, score) => {
     // Redis adds each one as ZADD would, and so looks for it first.
     if (result.store.score(member) === null) result.insert(member, score);
   });

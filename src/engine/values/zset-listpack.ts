@@ -132,7 +132,9 @@ export class ListpackZset implements ZsetStore {
 
   private scoreOf(memberAt: number): number {
     const stored = this.listpack.getValue(this.listpack.next(memberAt));
-    return typeof stored === 'string' ? (parseDoubleLoosely(stored) ?? 0) : Number(stored);
+    const score = Number(stored);
+    // Only text such as `inf` needs C's way of reading.
+    return Number.isNaN(score) ? (parseDoubleLoosely(String(stored)) ?? 0) : score;
   }
 }
 

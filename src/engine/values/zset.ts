@@ -1,4 +1,5 @@
 import type { Bytes } from '../base/bytes';
+import { COST } from '../base/work';
 import { type EncodingLimits, OBJECT_BYTES, reportConversion, Value, type ValueContext } from './value';
 import { ListpackZset } from './zset-listpack';
 import { SkiplistZset } from './zset-skiplist';
@@ -80,6 +81,8 @@ export class ZsetValue extends Value {
       const isPastEnd = reverse ? range.min.isAfter(score, member, 0) : !range.max.isAfter(score, member, 0);
       return !isPastEnd && visit(member, score) !== false && seen - offset !== limit;
     });
+    // The offset is walked element by element too, which is why deep paging is slow.
+    this.context.runtime.work.nanos += seen * COST.skiplistHop;
   }
 
   /** A stored result is built as a skiplist, and packed afterwards if it turns out small. */
