@@ -1,0 +1,135 @@
+import fc from 'fast-check';
+import { expect, test, vi } from 'vitest';
+import { sdsBytes } from '../structures/sds';
+import { World } from './world';
+
+const VIEWS = ['dict', 'scan', 'value', 'expiry', 'eviction'];
+const command = (...argv) => ({ kind: 'command', argv: argv.map(String) });
+
+const number = fc.nat(40);
+const key = number.map((n) => `k${n}`);
+const oneOf = fc.constantFrom;
+const commandOf = (...parts) =>
+  fc
+    .tuple(...parts.map((part) => (typeof part === 'string' ? fc.constant(part) : part)))
+    .map((argv) => command(...argv));
+
+const action = fc.oneof(
+  commandOf('SET', key, oneOf(7, 'text', 'x'.repeat(300))),
+  commandOf('SET', key, 'v', 'PX', fc.integer({ min: 1, max: 3000 })),
+  commandOf(oneOf('GET', 'DEL', 'INCR', 'PERSIST'), key),
+  commandOf(oneOf('APPEND', 'RENAME', 'COPY'), key, key),
+  commandOf('ZADD', 'z', number, key, number, key),
+  commandOf(oneOf('ZRANK', 'ZREM'), 'z', key),
+  commandOf('HSET', 'h', key, number),
+  commandOf('SADD', 's', fc.oneof(number, key)),
+  commandOf('SCAN', number, 'COUNT', '2'),
+  commandOf('RANDOMKEY'),
+  commandOf(oneOf('SELECT', 'SELECT', 'ECHO'), oneOf(0, 0, 1)),
+  commandOf('SWAPDB', '0', oneOf(0, 0, 1)),
+  commandOf('CONFIG', 'SET', 'zset-max-listpack-entries', '2', 'hash-max-listpack-entries', '2'),
+  commandOf(
+    'CONFIG',
+    'SET',
+    'maxmemory',
+    oneOf(0, 952_000),
+    'maxmemory-policy',
+    oneOf('allkeys-lru', 'allkeys-lfu', 'volatile-ttl'),
+  ),
+  fc.record({ kind: fc.constant('advance'), ms: fc.nat(1500) }),
+  fc.record({ kind: fc.constant('advance'), ms: oneOf(0, 30, 100, 20_000, 4_000_000) }),
+  fc.constant({ kind: 'tick' }),
+  fc.constant({ kind: 'fill', prefix: 'f', count: 30, valueBytes: 20, ttlMs: 500, jitterMs: 9000, gapMs: 7 }),
+  fc.constant({
+    kind: 'traffic',
+    prefix: 'f',
+    keys: 40,
+    requests: 30,
+    distribution: 'zipf',
+    valueBytes: 9,
+    gapMs: 11,
+  }),
+);
+const actions = fc.array(action, { minLength: 40, maxLength: 120 });
+
+/** Everything that decides what a node does next, down to its next random number. */
+function stateOf({ server: { keyspace, host, cron } }) {
+  const layout = (dict, describe) =>
+    dict.tables.map((table) => table.buckets.map((_, index) => table.collect(index).map(describe)));
+  return JSON.stringify([
+    keyspace.databases.map((db) => [
+      layout(db.keys, ({ key, value }) => [key, value.encoding, value.length, value.bytes, value.lru]),
+      layout(db.expires, ({ key, value }) => [key, value]),
+      [db.keys.rehashidx, db.expires.rehashidx, db.expiresCursor, db.averageTtl],
+    ]),
+    keyspace.eviction.pool.entries,
+    [keyspace.memory.bytes, keyspace.stats.hits, keyspace.stats.expiredKeys, keyspace.stats.evictedKeys],
+    [host.nowMicros(), cron.nextTickMicros, host.random.fraction()],
+  ]);
+}
+
+test('neither the probe nor inspection changes anything', () => {
+  const viewsSeen = new Set();
+  const property = fc.property(fc.nat(), actions, (seed, list) => {
+    const watched = new World({ seed });
+    const unwatched = new World({ seed, probed: false });
+    for (const each of list) {
+      const { deliveries, steps } = watched.perform(each);
+      expect(deliveries).toEqual(unwatched.perform(each).deliveries);
+      for (const frame of steps.flatMap((step) => step.frames)) viewsSeen.add(frame.view);
+      for (const view of VIEWS) {
+        watched.inspect({ view, subject: { kind: 'keyspace', db: 0 } });
+        watched.inspect({ view, subject: { kind: 'value', db: 0, key: 'z' } });
+      }
+      watched.keys(0, { limit: 10 });
+    }
+    expect(stateOf(watched)).toBe(stateOf(unwatched));
+  });
+  fc.assert(property, { seed: 5, numRuns: 25 });
+  expect([...viewsSeen].sort()).toEqual([...VIEWS].sort());
+});
+
+test('a world is its seed plus its log, and its used memory is the sum of its parts', () => {
+  const property = fc.property(fc.nat(), actions, (seed, list) => {
+    const world = new World({ seed });
+    for (const each of list) world.perform(each);
+    expect(stateOf(new World({ seed }, world.log))).toBe(stateOf(world));
+
+    let bytes = 0;
+    for (const { keys, expires } of world.server.keyspace.databases) {
+      for (const table of [...keys.tables, ...expires.tables]) bytes += table.bytes + 32 * table.used;
+      keys.forEach(({ key, value }) => (bytes += sdsBytes(key.length) + value.bytes));
+    }
+    expect(world.server.keyspace.memory.dataBytes).toBe(bytes);
+  });
+  fc.assert(property, { seed: 6, numRuns: 40 });
+});
+
+test('an exception in the engine costs only the action that caused it', () => {
+  const world = new World({ seed: 1 });
+  world.perform(command('SET', 'kept', 1));
+  vi.spyOn(world.server.keyspace, 'createString')
+    .mockImplementationOnce((text) => world.server.keyspace.createInteger(Number(text)))
+    .mockImplementationOnce(() => {
+      throw new TypeError('a bug');
+    });
+  expect(() => world.perform(command('MSET', 'kept', 2, 'half', 3))).toThrow('a bug');
+  expect(world.perform(command('MGET', 'kept', 'half')).deliveries[0].reply).toEqual(['1', null]);
+});
+
+test('frames are capped for each view, and the rest are counted', () => {
+  const [step] = new World({ seed: 1 }).perform(command('DEBUG', 'POPULATE', 5000)).steps;
+  const shown = step.frames.filter(({ event }) => event.kind === 'add').length;
+  expect(shown).toBeLessThan(100);
+  expect(step.omitted).toContainEqual({ view: 'dict', kind: 'add', count: 5000 - shown });
+});
+
+test('what would not fit is refused at once, and changes nothing', () => {
+  const world = new World({ seed: 1 });
+  expect(world.perform(command('DEBUG', 'POPULATE', 1e9)).deliveries[0].reply.text).toMatch(
+    /^OOM Rehash can hold/,
+  );
+  expect(() => world.perform({ kind: 'fill', prefix: 'k', count: 1e9, valueBytes: 1 })).toThrow(RangeError);
+  expect(() => world.perform({ kind: 'advance', ms: NaN })).toThrow(RangeError);
+  expect(world.status().keyCount).toBe(0);
+});
