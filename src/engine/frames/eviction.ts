@@ -1,10 +1,15 @@
 import type { Bytes } from '../base/bytes';
 
+/** What a policy goes by. Random policies and `noeviction` go by nothing, and are compared with LRU. */
+export type Order = 'LRU' | 'LFU' | 'TTL';
+
 export interface Candidate {
   db: number;
   key: Bytes;
   /** What the policy compares: idle milliseconds (LRU), the counter (LFU) or milliseconds to live (TTL). */
   measure: number;
+  /** Which of those it is. The pool outlives a change of policy, so its entries may differ. */
+  order: Order;
 }
 
 export interface RankedKey extends Candidate {
@@ -16,6 +21,7 @@ export interface RankedKey extends Candidate {
 
 export interface EvictionPicture {
   policy: string;
+  order: Order;
   sampleSize: number;
   usedBytes: number;
   /** The part of `usedBytes` that an empty server needs. */
@@ -44,6 +50,13 @@ export type EvictionEvent =
   | { kind: 'stuck'; reason: 'noeviction' | 'no-candidates' }
   /**
    * Sums up several evictions. `agreed` of them are keys that the exact algorithm would also have taken;
-   * `bands` splits all candidates into equal groups, from coldest to hottest.
+   * `bands` splits all candidates into equal groups, from coldest to hottest. `usedWithinMs` is the time
+   * between the oldest and the newest last use among the keys that are left.
    */
-  | { kind: 'tally'; evicted: number; agreed: number; bands: { evicted: number; kept: number }[] };
+  | {
+      kind: 'tally';
+      evicted: number;
+      agreed: number;
+      usedWithinMs: number;
+      bands: { evicted: number; kept: number }[];
+    };

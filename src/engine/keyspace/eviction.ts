@@ -6,7 +6,7 @@ import type { Value } from '../values/value';
 import type { Database } from './database';
 import { EvictionPool, type PoolEntry } from './eviction-pool';
 import type { KeyspaceState } from './keyspace-state';
-import { isLfu, isVolatile } from './settings';
+import { isLfu, isVolatile, orderOf } from './settings';
 import { LFU_COUNTER_MAX } from './usage-tracker';
 
 const KEYS_PER_CLOCK_CHECK = 16;
@@ -73,7 +73,7 @@ export class Eviction {
       this.lastRandomDatabase = (this.lastRandomDatabase + 1) % databases.length;
       const db = databases[this.lastRandomDatabase];
       const entry = randomEntry(this.candidatesIn(db));
-      if (entry !== null) return { db: db.id, key: entry.key, measure: 0 };
+      if (entry !== null) return { db: db.id, key: entry.key, measure: 0, order: 'LRU' };
     }
     return null;
   }
@@ -101,13 +101,15 @@ export class Eviction {
     const { settings, now } = this.state;
     const policy = settings['maxmemory-policy'];
     const entries = sampleEntries(this.candidatesIn(db), settings['maxmemory-samples']);
+    const order = orderOf(policy);
     const sample = entries.map(({ key, value }): PoolEntry => {
       if (policy === 'volatile-ttl') {
         const deadline = Number(value);
-        return { db: db.id, key, measure: deadline - now, score: -deadline };
+        // The pool outlives a change of policy, and in Redis these scores outrank any idle time or counter.
+        return { db: db.id, key, order, measure: deadline - now, score: Number.MAX_SAFE_INTEGER - deadline };
       }
       const measure = this.measure(db, key, isVolatile(policy) ? db.keys.find(key)!.value : (value as Value));
-      return { db: db.id, key, measure, score: isLfu(policy) ? LFU_COUNTER_MAX - measure : measure };
+      return { db: db.id, key, order, measure, score: isLfu(policy) ? LFU_COUNTER_MAX - measure : measure };
     });
     this.report({ kind: 'sample', sample });
     const admitted = sample.filter((candidate) => this.pool.offer(candidate));

@@ -1,3 +1,4 @@
+import type { Order } from '../frames/eviction';
 import type { EncodingLimits } from '../values/value';
 
 export const EVICTION_POLICIES = [
@@ -19,6 +20,10 @@ export function isLfu(policy: EvictionPolicy): boolean {
 
 export function isLru(policy: EvictionPolicy): boolean {
   return policy === 'allkeys-lru' || policy === 'volatile-lru';
+}
+
+export function orderOf(policy: EvictionPolicy): Order {
+  return isLfu(policy) ? 'LFU' : policy === 'volatile-ttl' ? 'TTL' : 'LRU';
 }
 
 /** Whether only keys with a deadline may be evicted. */

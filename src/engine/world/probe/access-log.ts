@@ -71,6 +71,19 @@ export class AccessLog {
     return isLfu(policy) ? access.uses : now - this.startedAt - access.atMs;
   }
 
+  /** The time from the oldest last use of a key to the newest. */
+  usedWithinMs(): number {
+    let oldest = Infinity;
+    let newest = 0;
+    for (const accesses of this.databases) {
+      for (const { atMs } of accesses.values()) {
+        oldest = Math.min(oldest, atMs);
+        newest = Math.max(newest, atMs);
+      }
+    }
+    return Math.max(0, newest - oldest);
+  }
+
   forEachCandidate(visit: (db: number, key: Bytes, heat: number) => void): void {
     this.databases.forEach((accesses, db) => {
       accesses.forEach((access, key) => {

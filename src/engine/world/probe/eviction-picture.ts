@@ -3,6 +3,7 @@ import { countBelow } from '../../base/sorted';
 import type { Candidate, EvictionEvent, EvictionPicture, RankedKey } from '../../frames/eviction';
 import type { Keyspace } from '../../keyspace/keyspace';
 import { BASELINE_BYTES } from '../../keyspace/memory-ledger';
+import { orderOf } from '../../keyspace/settings';
 import type { AccessLog } from './access-log';
 
 const COLDEST_SHOWN = 64;
@@ -21,10 +22,11 @@ export function pictureEviction(
   now: number,
 ): EvictionPicture {
   const { settings, eviction, memory, stats } = keyspace;
-  const pool = eviction.pool.entries.map(({ db, key, measure }) => ({ db, key, measure }));
+  const pool = eviction.pool.entries.map(({ db, key, measure, order }) => ({ db, key, measure, order }));
   const { keys, candidateCount } = rank(keyspace, log, [...pool, ...keysOf(event)], now);
   return {
     policy: settings['maxmemory-policy'],
+    order: orderOf(settings['maxmemory-policy']),
     sampleSize: settings['maxmemory-samples'],
     usedBytes: memory.bytes,
     baselineBytes: BASELINE_BYTES,
@@ -77,10 +79,11 @@ function rank(
     }
   });
 
+  const order = orderOf(keyspace.settings['maxmemory-policy']);
   const keys = ranked.map(({ db, key, rank }) => {
     const database = keyspace.databases[db];
     const measure = keyspace.eviction.measure(database, key, database.keys.peek(key)!.value);
-    return { db, key, rank, measure, exact: log.exactMeasure(db, key, now) };
+    return { db, key, rank, order, measure, exact: log.exactMeasure(db, key, now) };
   });
   return { keys, candidateCount };
 }
@@ -105,5 +108,5 @@ export function tallyEvictions(log: AccessLog, victimHeats: readonly number[]): 
     bands[bandOf(rank)].evicted++;
     bands[bandOf(rank)].kept--;
   }
-  return { kind: 'tally', evicted: victimHeats.length, agreed, bands };
+  return { kind: 'tally', evicted: victimHeats.length, agreed, usedWithinMs: log.usedWithinMs(), bands };
 }

@@ -22,6 +22,10 @@ import { ValueRecorder } from './value-recorder';
 const KEYS_RANKED_PER_FRAME = 20_000;
 const FRAMES_PER_EVICTION = 5;
 const FEWEST_EVICTIONS_TO_TALLY = 4;
+/** Of the evictions that get no frames, one count says enough. */
+const STEPS_TO_AN_EVICTION = new Set(['over-limit', 'sample', 'pool', 'evict']);
+/** A long cycle shows this many rounds and then its last, which leaves room for the fast cycle after it. */
+const FIRST_ROUNDS_SHOWN = 8;
 
 export interface RecordingOptions {
   framesPerView: number;
@@ -61,7 +65,10 @@ export class Recorder implements Probe {
     }
     const recording = this.reel.finish();
     this.begin({ framesPerView: 0 });
-    return recording;
+    const omitted = recording.omitted.filter(
+      ({ view, kind }) => view !== 'eviction' || !STEPS_TO_AN_EVICTION.has(kind),
+    );
+    return { ...recording, omitted };
   }
 
   scanOf(dict: Dict<unknown>): ScanHistory {
@@ -129,6 +136,7 @@ export class Recorder implements Probe {
   }
 
   private expiryEvent(db: Database, event: ExpiryEvent): void {
+    if (event.kind === 'round' && event.round > FIRST_ROUNDS_SHOWN && event.next === 'repeat') return;
     const isIdleRound =
       event.kind === 'round' && !this.reel.has('expiry') && !event.sample.some((key) => key.expired);
     if ((isIdleRound && !this.options.showsIdleRounds) || !this.reel.admits('expiry', event.kind)) return;

@@ -1,4 +1,4 @@
-import { formatByteSize } from '../../i18n';
+import { formatByteSize, formatNumber } from '../../i18n';
 import { clamp, label, LINE_HEIGHT, type Mark, NARROW_WIDTH, shape, textWidth } from '../marks/mark';
 import { labels } from './labels';
 import type { Moment } from './moment';
@@ -60,15 +60,21 @@ export function layOutMemory(width: number, { picture, language }: Moment): Mark
     label('data-label', { x: dataX, y: below }, data),
   ];
   if (width >= NARROW_WIDTH) {
-    const status = `${picture.policy} · evicted_keys ${picture.evictedTotal}`;
+    const status = `${picture.policy} · evicted_keys ${formatNumber(picture.evictedTotal)}`;
     marks.push(label('policy', { x: (dataX + width) / 2, y: below }, status, 'caption', 'middle'));
   }
   if (maxBytes === 0) return marks;
   if (usedBytes > maxBytes) {
     const over = text.over(formatByteSize(usedBytes - maxBytes));
     const more = { meaning: 'evicted', tip: `${over}\n${text.bytes(usedBytes - maxBytes)}` } as const;
+    const excessX = Math.max(limitX, dataX);
+    if (limitX < dataX) {
+      marks.push(
+        shape('excess:baseline', 'solid', { ...bar, x: limitX, width: BASELINE_WIDTH - limitX }, more),
+      );
+    }
     marks.push(
-      shape('excess', 'solid', { ...bar, x: limitX, width: Math.max(3, xOf(usedBytes) - limitX) }, more),
+      shape('excess', 'solid', { ...bar, x: excessX, width: Math.max(3, xOf(usedBytes) - excessX) }, more),
       label('excess-label', { x: width, y: below }, over, 'heading', 'end', more),
     );
   }

@@ -1,12 +1,6 @@
-import type { Candidate, EvictionPicture, RankedKey } from '../../../engine/frames/eviction';
-import { formatDuration, formatNumber, type Language } from '../../i18n';
-
-/** What the picture's keys are ordered by. Random policies and `noeviction` are compared with LRU. */
-export type Order = 'LRU' | 'LFU' | 'TTL';
-
-export function orderOf({ policy }: EvictionPicture): Order {
-  return policy.endsWith('lfu') ? 'LFU' : policy.endsWith('ttl') ? 'TTL' : 'LRU';
-}
+import type { Candidate, EvictionPicture, Order, RankedKey } from '../../../engine/frames/eviction';
+import { formatNumber, type Language } from '../../i18n';
+import { shortTime } from '../marks/short-time';
 
 export function hasPool({ policy }: EvictionPicture): boolean {
   return policy !== 'noeviction' && !policy.endsWith('random');
@@ -21,22 +15,18 @@ export function rankedOf(picture: EvictionPicture, candidate: Candidate): Ranked
   return picture.keys.find((key) => isSameKey(key, candidate));
 }
 
-/** Redis keeps idle times in whole seconds, so they read best in that unit. */
 export function formatMeasure(value: number, order: Order, language: Language): string {
-  if (order === 'LFU') return formatNumber(value);
-  if (order === 'LRU' && value < 600_000 && value % 1000 === 0) {
-    return `${value / 1000} ${language === 'zh' ? '秒' : 's'}`;
-  }
-  return formatDuration(value, language);
+  return order === 'LFU' ? formatNumber(value) : shortTime(value, language);
 }
 
 /** How a victim compares with the exact algorithm's choice, and if it differs, why. */
-export type Verdict = 'same' | 'tie' | 'stale' | 'coarse' | 'outdated' | 'unseen' | 'random';
+export type Verdict = 'same' | 'leftover' | 'tie' | 'stale' | 'coarse' | 'outdated' | 'unseen' | 'random';
 
 export function verdictOn(picture: EvictionPicture, victim: Candidate): Verdict {
-  const order = orderOf(picture);
+  const { order } = picture;
   const [ideal] = picture.keys;
   const actual = rankedOf(picture, victim) ?? ideal;
+  if (victim.order !== order) return 'leftover';
   if (actual === ideal) return 'same';
   if (!hasPool(picture)) return 'random';
   if (order !== 'LRU' && actual.exact === ideal.exact) return 'tie';

@@ -1,8 +1,8 @@
 import type { EvictionEvent } from '../../../engine/frames/eviction';
+import { formatPercent } from '../../i18n';
 import { type Area, clamp, label, LINE_HEIGHT, type Mark, shape, textWidth } from '../marks/mark';
 import { labels } from './labels';
 import type { Moment } from './moment';
-import { orderOf } from './policy';
 import { EXACT } from './text';
 
 type Tally = Extract<EvictionEvent, { kind: 'tally' }>;
@@ -21,8 +21,12 @@ export function layOutTally(area: Area, { bands, evicted }: Tally, { picture, la
     const column = { x: xOf(rank) + 2, width: xOf(count) - area.x - 4 };
     const tip = `${text.band(rank + 1, rank + count)}\n${text.bandCounts(band.evicted, band.kept)}`;
     const split = bottom - (band.evicted / count) * (bottom - top);
+    const isCrossed = rank < evicted && evicted < rank + count;
+    const figure = count === 1 ? String(rank + 1) : formatPercent(band.evicted / count);
+    const fits = !isCrossed && textWidth(figure) <= column.width;
+    const point = { x: column.x + column.width / 2, y: split > top + 24 ? split - 11 : split + 12 };
     rank += count;
-    return [
+    const parts = [
       shape(`kept:${index}`, 'box', { ...column, y: top, height: split - top }, { meaning: 'rest', tip }),
       shape(
         `evicted:${index}`,
@@ -31,9 +35,10 @@ export function layOutTally(area: Area, { bands, evicted }: Tally, { picture, la
         { meaning: 'evicted', tip },
       ),
     ].filter((bar) => bar.height > 0.01);
+    return fits ? [...parts, label(`band:${index}`, point, figure, 'caption', 'middle', { tip })] : parts;
   });
 
-  const cutoff = text.cutoff(EXACT[language][orderOf(picture)]);
+  const cutoff = text.cutoff(EXACT[language][picture.order]);
   const reach = Math.min(area.width, textWidth(cutoff, 13)) / 2;
   const heading = { x: clamp(xOf(evicted), reach, area.width - reach), y: area.y + LINE_HEIGHT / 2 };
   const y = bottom + 14;

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import type { Candidate, EvictionEvent, EvictionPicture } from '../../../engine/frames/eviction';
+import type { Candidate, EvictionEvent, EvictionPicture, Order } from '../../../engine/frames/eviction';
 import type { Frame } from '../../../engine/frames/frame';
 import { formatByteSize as bytes, formatNumber, formatPercent, type Localized, plural } from '../../i18n';
 import type { ViewText } from '../definition';
 import { bold, code, keyName, list, rich } from '../kit';
-import { formatMeasure, hasPool, type Order, orderOf, verdictOn } from './policy';
+import { formatMeasure, hasPool, verdictOn } from './policy';
 
 export const EXACT: Localized<Record<Order, string>> = {
   en: { LRU: 'Exact LRU', LFU: 'Exact LFU', TTL: 'Exact TTL order' },
@@ -18,17 +18,30 @@ function names(candidates: Candidate[]): ReactNode[] {
   return candidates.map(({ key }) => keyName(key));
 }
 
+/** Within this span, the one-second LRU clock gives all keys at most three different idle times. */
+const NEARLY_AT_ONCE_MS = 2000;
+
+function tallyCause(
+  picture: EvictionPicture,
+  tally: { usedWithinMs: number },
+): 'chance' | 'clock' | 'samples' {
+  if (!hasPool(picture)) return 'chance';
+  const isBlurred = picture.order === 'LRU' && picture.keyCount > 1 && tally.usedWithinMs < NEARLY_AT_ONCE_MS;
+  return isBlurred ? 'clock' : 'samples';
+}
+
 function englishEviction(picture: EvictionPicture, victim: Candidate): ReactNode {
-  const order = orderOf(picture);
-  const measure = formatMeasure(victim.measure, order, 'en');
+  const { order } = picture;
+  const measure = formatMeasure(victim.measure, victim.order, 'en');
   const best = {
     LRU: `idlest (${measure})`,
     LFU: `least used (counter ${measure})`,
     TTL: `first to expire (${measure})`,
-  }[order];
+  }[victim.order];
   const other = rich`would take ${keyName((picture.keys[0] ?? victim).key)}`;
   const comparison = {
     same: 'would take the same key',
+    leftover: rich`${other}; the pool still holds scores from the previous policy`,
     tie: rich`${other}, which ties with it`,
     stale: rich`${other}: the victim was used after it was sampled`,
     coarse: rich`${other}, but ${order === 'LFU' ? 'the 8-bit counter' : 'the one-second LRU clock'} is too coarse to tell`,
@@ -41,16 +54,17 @@ function englishEviction(picture: EvictionPicture, victim: Candidate): ReactNode
 }
 
 function chineseEviction(picture: EvictionPicture, victim: Candidate): ReactNode {
-  const order = orderOf(picture);
-  const measure = formatMeasure(victim.measure, order, 'zh');
+  const { order } = picture;
+  const measure = formatMeasure(victim.measure, victim.order, 'zh');
   const best = {
     LRU: `空闲最久（${measure}）`,
     LFU: `计数器最小（${measure}）`,
     TTL: `最早过期（${measure}）`,
-  }[order];
+  }[victim.order];
   const other = rich`会选 ${keyName((picture.keys[0] ?? victim).key)}`;
   const comparison = {
     same: '也会选它',
+    leftover: rich`${other}；候选池里还留着上一个策略打的分`,
     tie: rich`${other}，两者并列`,
     stale: rich`${other}：被淘汰的键在抽样之后又被访问过，候选池却不知道`,
     coarse: rich`${other}，但${order === 'LFU' ? ' 8 位计数器只是近似值' : ' LRU 时钟只精确到秒'}，分不出来`,
@@ -63,7 +77,7 @@ function chineseEviction(picture: EvictionPicture, victim: Candidate): ReactNode
 }
 
 function english({ event, picture }: Frame<'eviction'>): ReactNode {
-  const order = orderOf(picture);
+  const { order } = picture;
   const excess = picture.usedBytes - picture.maxBytes;
   switch (event.kind) {
     case 'over-limit':
@@ -89,13 +103,19 @@ function english({ event, picture }: Frame<'eviction'>): ReactNode {
             : 'has no key left to take';
       return rich`Memory is ${bold(bytes(excess))} over the limit, and ${code(picture.policy)} ${why}. Commands that may add data get an ${bold('OOM')} error; reads and ${code('DEL')} still work (${PERFORM}).`;
     }
-    case 'tally':
-      return rich`Redis evicted ${plural(event.evicted, 'key')}. ${EXACT.en[order]} would have taken ${bold(`${formatNumber(event.agreed)} of them (${formatPercent(event.agreed / event.evicted)})`)} too. ${hasPool(picture) ? rich`That is with ${code('maxmemory-samples')} at ${picture.sampleSize}` : 'A random policy agrees only by chance'} (${PERFORM}).`;
+    case 'tally': {
+      const causes = {
+        chance: 'A random policy agrees only by chance',
+        clock: 'The LRU clock counts whole seconds, and these keys were all used at nearly the same time',
+        samples: rich`That is with ${code('maxmemory-samples')} at ${picture.sampleSize}`,
+      };
+      return rich`Redis evicted ${plural(event.evicted, 'key')}. ${EXACT.en[order]} would have taken ${bold(`${formatNumber(event.agreed)} of them (${formatPercent(event.agreed / event.evicted)})`)} too. ${causes[tallyCause(picture, event)]} (${PERFORM}).`;
+    }
   }
 }
 
 function chinese({ event, picture }: Frame<'eviction'>): ReactNode {
-  const order = orderOf(picture);
+  const { order } = picture;
   const excess = picture.usedBytes - picture.maxBytes;
   switch (event.kind) {
     case 'over-limit':
@@ -121,8 +141,14 @@ function chinese({ event, picture }: Frame<'eviction'>): ReactNode {
             : '已经没有键可淘汰';
       return rich`内存超出上限 ${bold(bytes(excess))}，而 ${code(picture.policy)} ${why}。可能增加数据的命令会收到 ${bold('OOM')} 错误，读命令和 ${code('DEL')} 照常执行（${PERFORM}）。`;
     }
-    case 'tally':
-      return rich`Redis 共淘汰 ${formatNumber(event.evicted)} 个键，其中 ${bold(`${formatNumber(event.agreed)} 个（${formatPercent(event.agreed / event.evicted)}）`)}与${EXACT.zh[order]} 的选择一致。${hasPool(picture) ? rich`当前 ${code('maxmemory-samples')} 为 ${picture.sampleSize}` : '随机策略能选中全凭运气'}（${PERFORM}）。`;
+    case 'tally': {
+      const causes = {
+        chance: '随机策略能选中全凭运气',
+        clock: 'LRU 时钟只精确到秒，而这些键几乎是同时被访问的',
+        samples: rich`当前 ${code('maxmemory-samples')} 为 ${picture.sampleSize}`,
+      };
+      return rich`Redis 共淘汰 ${formatNumber(event.evicted)} 个键，其中 ${bold(`${formatNumber(event.agreed)} 个（${formatPercent(event.agreed / event.evicted)}）`)}与${EXACT.zh[order]} 的选择一致。${causes[tallyCause(picture, event)]}（${PERFORM}）。`;
+    }
   }
 }
 
@@ -131,7 +157,7 @@ const OMITTED: Record<EvictionEvent['kind'], Localized> = {
   sample: { en: 'more sample', zh: '次抽样' },
   pool: { en: 'more pool update', zh: '次候选池更新' },
   evict: { en: 'more victim', zh: '次选择' },
-  evicted: { en: 'more deletion', zh: '次淘汰' },
+  evicted: { en: 'more eviction', zh: '次淘汰' },
   stuck: { en: 'more failure', zh: '次无法淘汰' },
   tally: { en: 'more comparison', zh: '次对比' },
 };
@@ -140,9 +166,12 @@ export const text: Localized<ViewText<'eviction'>> = {
   en: {
     title: 'Eviction',
     frame: english,
-    live: ({ usedBytes, maxBytes, policy }) => {
+    live: ({ usedBytes, baselineBytes, maxBytes, policy }) => {
       if (maxBytes === 0) {
         return rich`Redis uses ${bold(bytes(usedBytes))}. ${code('maxmemory')} is 0, which means no limit, so nothing is ever evicted.`;
+      }
+      if (maxBytes < baselineBytes) {
+        return rich`The limit of ${bold(bytes(maxBytes))} is below the ${bytes(baselineBytes)} that an empty server needs, so no eviction can meet it, and writes that may add data get an ${bold('OOM')} error.`;
       }
       const room = maxBytes - usedBytes;
       const outcome =
@@ -164,9 +193,12 @@ export const text: Localized<ViewText<'eviction'>> = {
   zh: {
     title: '淘汰',
     frame: chinese,
-    live: ({ usedBytes, maxBytes, policy }) => {
+    live: ({ usedBytes, baselineBytes, maxBytes, policy }) => {
       if (maxBytes === 0) {
         return rich`Redis 占用 ${bold(bytes(usedBytes))}。${code('maxmemory')} 为 0，表示不设上限，所以不会淘汰任何键。`;
+      }
+      if (maxBytes < baselineBytes) {
+        return rich`上限 ${bold(bytes(maxBytes))} 比空实例所需的 ${bytes(baselineBytes)} 还小，怎么淘汰都不够，可能增加数据的写命令都会收到 ${bold('OOM')} 错误。`;
       }
       const room = maxBytes - usedBytes;
       const outcome = policy === 'noeviction' ? '会拒绝可能增加数据的写命令' : '会在下一条命令执行前尝试淘汰';

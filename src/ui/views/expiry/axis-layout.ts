@@ -16,6 +16,7 @@ import {
   shape,
   textWidth,
 } from '../marks/mark';
+import { shortTime } from '../marks/short-time';
 import { censusOf, isDead } from './census';
 import { labels } from './labels';
 import { fitScale, nowShares, packLanes, roundTime, type TimeScale } from './time-scale';
@@ -35,12 +36,17 @@ export interface Axis {
 const TICK_ROW = 24;
 const CHIP_GAP = 4;
 const NOW_CLEARANCE = 4;
-/** Any fuller, and chips would have to slide too far from their deadlines. */
-const FULLEST_LANES = 0.62;
+/** Best first. Chips that fill more of the plot than `fullest` would slide too far from their deadlines. */
+const CHIP_STYLES = [
+  { height: 28, nameColumns: 18, showsTimes: true, fullest: 0.3 },
+  { height: 21, nameColumns: 14, showsTimes: true, fullest: 0.5 },
+  { height: 21, nameColumns: 12, showsTimes: false, fullest: 0.62 },
+  { height: 17, nameColumns: 8, showsTimes: false, fullest: 0.85 },
+];
 const BIN_WIDTH = 26;
 
 export function signedTime(ms: number, language: Language): string {
-  return `${ms < 0 ? '−' : '+'}${formatDuration(Math.abs(ms), language)}`;
+  return `${ms < 0 ? '−' : '+'}${shortTime(Math.abs(ms), language)}`;
 }
 
 export function deadlineTip({ key, at }: Deadline, { picture, language }: Moment): string {
@@ -74,17 +80,11 @@ function placeChips(
     { direction: -1, keys: deadlines.filter((key) => isDead(key, now)).reverse() },
     { direction: 1, keys: deadlines.filter((key) => !isDead(key, now)) },
   ];
-  const styles = [
-    { height: 28, nameColumns: 20, showsTimes: true },
-    { height: 21, nameColumns: 14, showsTimes: true },
-    { height: 21, nameColumns: 12, showsTimes: false },
-    { height: 17, nameColumns: 8, showsTimes: false },
-  ];
-  for (const { height, nameColumns, showsTimes } of styles) {
+  for (const { height, nameColumns, showsTimes, fullest } of CHIP_STYLES) {
     const width = chipWidth(height, Math.min(longestName, nameColumns), showsTimes ? timeColumns : 0);
     const pitch = width + CHIP_GAP;
     const lanes = Math.floor((plot.height - CHIP_GAP) / (height + 3));
-    if (deadlines.length * pitch > FULLEST_LANES * plot.width * lanes) continue;
+    if (deadlines.length * pitch > fullest * plot.width * lanes) continue;
     for (const share of nowShares(offsets)) {
       const scale = fitScale(offsets, plot.width, share, pitch);
       const areas = new Map<Deadline, Area>();
@@ -118,15 +118,21 @@ function countText(count: number, { picture, language }: Moment): string {
 function histogram(plot: Area, scale: TimeScale, moment: Moment): Mark[] {
   const { picture, language } = moment;
   const text = labels[language];
-  const { weight } = censusOf(picture);
+  const { estimate } = censusOf(picture);
   const binMs = BIN_WIDTH / scale.pixelsPerMs;
   const counts = new Map<number, number>();
   for (const { at } of picture.deadlines) {
     const bin = Math.floor((at - picture.now) / binMs);
-    counts.set(bin, (counts.get(bin) ?? 0) + weight);
+    counts.set(bin, (counts.get(bin) ?? 0) + 1);
   }
   const tallest = Math.max(...counts.values());
-  return [...counts].map(([bin, count]) => {
+  const peakOf = (side: [number, number][]): number | undefined =>
+    side.sort((a, b) => b[1] - a[1]).at(0)?.[0];
+  const peaks = [
+    peakOf([...counts].filter(([bin]) => bin < 0)),
+    peakOf([...counts].filter(([bin]) => bin >= 0)),
+  ];
+  return [...counts].flatMap(([bin, count]) => {
     const height = Math.max(3, (count / tallest) * (plot.height - LINE_HEIGHT - 6));
     const area = {
       x: scale.nowX + bin * BIN_WIDTH + 2,
@@ -135,8 +141,17 @@ function histogram(plot: Area, scale: TimeScale, moment: Moment): Mark[] {
       height,
     };
     const range = text.between(signedTime(bin * binMs, language), signedTime((bin + 1) * binMs, language));
-    const tip = `${text.keys(countText(count, moment))}\n${range}`;
-    return shape(`bin:${bin}`, 'box', area, { meaning: bin < 0 ? 'expired' : 'rest', tip });
+    const keys = countText(estimate(count), moment);
+    const bar = shape(`bin:${bin}`, 'box', area, {
+      meaning: bin < 0 ? 'expired' : 'rest',
+      tip: `${text.keys(keys)}\n${range}`,
+    });
+    if (!peaks.includes(bin)) return [bar];
+    // The tallest bar on each side gives the scale. Its number keeps to that side of "now".
+    const reach = textWidth(keys) / 2 + NOW_CLEARANCE;
+    const [left, right] = bin < 0 ? [0, scale.nowX] : [scale.nowX, plot.width];
+    const point = { x: clamp(area.x + area.width / 2, left + reach, right - reach), y: area.y - 10 };
+    return [bar, label(`peak:${bin < 0}`, point, keys, 'caption', 'middle')];
   });
 }
 
@@ -148,7 +163,7 @@ function ticks(plot: Area, { nowX, pixelsPerMs }: TimeScale, language: Language)
   for (let count = -Math.floor(nowX / pixelsPerMs / step); ; count++) {
     const x = nowX + count * step * pixelsPerMs;
     if (x > plot.width) return marks;
-    const text = signedTime(count * step, language);
+    const text = `${count < 0 ? '−' : '+'}${formatDuration(Math.abs(count) * step, language)}`;
     const reach = textWidth(text) / 2;
     if (count === 0 || x < reach || x + reach > plot.width) continue;
     marks.push(
@@ -222,17 +237,15 @@ export function layOutAxis(area: Area, moment: Moment): Axis {
   }
   for (const [deadline, place] of placement?.areas ?? []) {
     const { key, at } = deadline;
+    const figure = placement?.showsTimes ? signedTime(at - picture.now, language) : '';
+    const tip = deadlineTip(deadline, moment);
     if (handled.has(key)) {
-      backdrop.push(shape(`vacancy:${key}`, 'slot', place));
+      backdrop.push(chip(place, { id: `vacancy:${key}`, key, figure, tip, look: 'slot' }));
       continue;
     }
     const meaning = meaningOf(deadline, moment);
-    const figure = placement?.showsTimes ? signedTime(at - picture.now, language) : '';
     const from = meaning === 'new' ? { x: scale.nowX, y: place.y } : undefined;
-    keys.push(
-      pin(deadline, meaning),
-      chip(place, { id: `key:${key}`, key, meaning, figure, from, tip: deadlineTip(deadline, moment) }),
-    );
+    keys.push(pin(deadline, meaning), chip(place, { id: `key:${key}`, key, meaning, figure, from, tip }));
   }
   return { backdrop, keys, pointOf };
 }

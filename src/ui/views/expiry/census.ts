@@ -5,8 +5,8 @@ export function isDead({ at }: Deadline, now: number): boolean {
 }
 
 export interface Census {
-  /** How many keys each deadline in the picture stands for: 1 unless it is a sample. */
-  weight: number;
+  /** How many keys this many of the picture's deadlines stand for. */
+  estimate: (shown: number) => number;
   isEstimate: boolean;
   dead: number;
   alive: number;
@@ -15,8 +15,11 @@ export interface Census {
 export function censusOf({ deadlines, deadlineCount, now }: ExpiryPicture): Census {
   const weight = deadlines.length === 0 ? 1 : deadlineCount / deadlines.length;
   const isEstimate = deadlines.length < deadlineCount;
-  const counted = deadlines.filter((deadline) => isDead(deadline, now)).length * weight;
-  // More digits would claim a precision that a sample of a few hundred does not have.
-  const dead = Math.min(deadlineCount, Math.round(isEstimate ? Number(counted.toPrecision(2)) : counted));
-  return { weight, isEstimate, dead, alive: deadlineCount - dead };
+  const deadShown = deadlines.filter((deadline) => isDead(deadline, now)).length;
+  const estimate = (shown: number): number => {
+    if (!isEstimate) return shown;
+    // More digits would claim a precision that a sample of a few hundred does not have.
+    return Math.min(deadlineCount, Math.round(Number((shown * weight).toPrecision(2))));
+  };
+  return { isEstimate, estimate, dead: estimate(deadShown), alive: estimate(deadlines.length - deadShown) };
 }

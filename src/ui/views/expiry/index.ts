@@ -19,7 +19,7 @@ export const expiryView: ViewDefinition<'expiry'> = {
   changesWithTime: true,
   isEmpty: (picture) => picture.deadlineCount === 0,
   example: [
-    { kind: 'fill', prefix: 'ttl-demo:', count: 11, valueBytes: 16, ttlMs: 8000, jitterMs: 40_000 },
-    command('SET ttl-demo:otp 4821 EX 5'),
+    { kind: 'fill', prefix: 'ttl:', count: 11, valueBytes: 16, ttlMs: 8000, jitterMs: 40_000 },
+    command('SET ttl:otp 4821 EX 5'),
   ],
 };

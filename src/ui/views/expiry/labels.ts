@@ -29,7 +29,7 @@ export const labels = defineMessages({
     deleted: (count: number) => `${number(count)} deleted`,
     kept: (count: number) => `${number(count)} alive`,
     deadShare: 'Dead in the sample',
-    deadOverall: 'Dead among all deadlines',
+    deadOverall: 'True dead share',
     overallTip: 'Only this page knows that. Redis has its samples to go by.',
     limit: (percent: number) => `${percent}%: above it, go again`,
     cycles: { slow: 'Slow cycle', fast: 'Fast cycle' } as Record<CycleKind, string>,

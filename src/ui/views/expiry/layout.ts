@@ -2,10 +2,12 @@ import type { ExpiryEvent } from '../../../engine/frames/expiry';
 import { formatDuration, formatNumber, formatPercent } from '../../i18n';
 import type { Meaning } from '../../theme/meaning';
 import type { Size } from '../definition';
+import { columnsOf, keyLabel } from '../kit/labels';
 import {
   type Area,
   cellOf,
   chip,
+  chipWidth,
   clamp,
   label,
   LINE_HEIGHT,
@@ -83,9 +85,13 @@ function gauge(area: Area, { id, title, reading, share, meaning, tip }: Gauge): 
 }
 
 /** The two things that end a cycle: a sample with few dead keys, and the time budget. */
-function gauges(area: Area, { picture, event, language }: Moment): Mark[] {
+function gauges(whole: Area, { picture, event, language }: Moment): Mark[] {
   const text = labels[language];
-  const lower = { ...area, y: area.y + STRIP_ROW + LINE_HEIGHT - 4 };
+  const isSideBySide = whole.height < 2 * STRIP_ROW;
+  const area = isSideBySide ? { ...whole, width: whole.width / 2 - 8 } : whole;
+  const lower = isSideBySide
+    ? { ...area, x: area.x + area.width + 16 }
+    : { ...area, y: area.y + STRIP_ROW + LINE_HEIGHT };
   if (event?.kind !== 'round' && event?.kind !== 'cycle') {
     const { dead, isEstimate } = censusOf(picture);
     const share = dead / Math.max(1, picture.deadlineCount);
@@ -101,8 +107,8 @@ function gauges(area: Area, { picture, event, language }: Moment): Mark[] {
         meaning: 'expired',
         tip: text.overallTip,
       }),
-      label('total-title', { x: area.x, y }, text.expiredTotal, 'heading'),
-      label('total', { x: area.x + area.width, y }, `expired_keys ${total}`, 'caption', 'end'),
+      label('total-title', { x: lower.x, y }, text.expiredTotal, 'heading'),
+      label('total', { x: lower.x, y: y + LINE_HEIGHT }, `expired_keys ${total}`),
     ];
   }
   const [dead, sampled] =
@@ -114,7 +120,7 @@ function gauges(area: Area, { picture, event, language }: Moment): Mark[] {
     ...gauge(area, {
       id: 'share',
       title: text.deadShare,
-      reading: event.kind === 'round' ? `${fraction} = ${percent}%` : `${percent}%`,
+      reading: event.kind === 'round' && !isSideBySide ? `${fraction} = ${percent}%` : `${percent}%`,
       share: percent / 100,
       meaning: 'evicted',
       tip: fraction,
@@ -177,21 +183,24 @@ function tray(area: Area, axis: Axis, moment: Moment): Omit<Scene, 'height'> {
     return { backdrop: [shape('tray', 'zone', area)], keys: [], notes: [note] };
   }
   const isLazy = event?.kind === 'lazy';
-  const rows = Math.floor((area.height + 2) / 21);
+  const rows = Math.min(5, Math.floor((area.height + 2) / (area.width < 400 ? 19 : 21)));
   const columns = Math.max(Math.ceil(inHand.length / rows), Math.floor(area.width / 130));
+  const longestName = Math.max(...inHand.map(({ key }) => columnsOf(keyLabel(key, 16))));
+  const widthWithTime = chipWidth(21, longestName, 10);
   const keys = inHand.map((deadline, index) => {
     const place = isLazy
-      ? { x: area.x + area.width / 2 - 110, y: area.y + area.height / 2 - 25, width: 220, height: 27 }
+      ? { x: area.x + area.width / 2 - 120, y: area.y + area.height / 2 - 25, width: 240, height: 27 }
       : cellOf(area, columns, rows, index % columns, Math.floor(index / columns));
     const isDeleted = isDead(deadline, picture.now);
     const mark = isDeleted ? '✕' : '✓';
+    const time = signedTime(deadline.at - picture.now, language);
     return chip(place, {
       id: `key:${deadline.key}`,
       part: 'sample',
       key: deadline.key,
       meaning: isDeleted ? 'evicted' : 'examined',
       isDeleted,
-      figure: isLazy ? signedTime(deadline.at - picture.now, language) : place.width >= 84 ? mark : '',
+      figure: place.width >= widthWithTime ? `${time} ${mark}` : place.width >= 84 ? mark : '',
       tip: deadlineTip(deadline, moment),
       from: axis.pointOf(deadline),
     });
@@ -205,8 +214,8 @@ function tray(area: Area, axis: Axis, moment: Moment): Omit<Scene, 'height'> {
 /** The time axis above; below it the expires dict, the sample and the gauges. A phone stacks all three. */
 export function layOutExpiry(size: Size, moment: Moment): Scene {
   const isNarrow = size.width < NARROW_WIDTH;
-  const trayHeight = isNarrow ? 103 : size.height >= 320 ? 78 : 61;
-  const gaugesHeight = isNarrow ? 2 * STRIP_ROW + 16 : 0;
+  const trayHeight = isNarrow ? 96 : size.height >= 320 ? 78 : 61;
+  const gaugesHeight = isNarrow ? STRIP_ROW + 14 : 0;
   const lowerHeight = STRIP_ROW + trayHeight + gaugesHeight + 4;
   const axisHeight = clamp(size.height - lowerHeight - 6, LEAST_AXIS_HEIGHT, 380);
   const width = isNarrow ? size.width : size.width - GAUGES_WIDTH - 28;

@@ -4,6 +4,7 @@ import type { Frame } from '../../../engine/frames/frame';
 import { formatDuration, formatNumber, type Language, type Localized, plural } from '../../i18n';
 import type { ViewText } from '../definition';
 import { bold, code, keyName, rich } from '../kit';
+import { shortTime } from '../marks/short-time';
 import { censusOf } from './census';
 
 type Round = Extract<ExpiryEvent, { kind: 'round' }>;
@@ -33,7 +34,7 @@ function englishRound(event: Round): ReactNode {
     done: rich`${share} is not over ${limit}%, so it stops`,
     'out-of-time': `Its ${micros(event.budgetMicros, 'en')} are spent, so it stops to serve clients`,
   }[event.next];
-  return rich`Round ${event.round} of the ${event.cycle} cycle checks ${plural(sample.length, 'key')} from bucket ${formatNumber(event.firstBucket)} on, and ${dead === 0 ? 'finds none dead' : rich`deletes the ${bold(`${dead} dead`)}`}. ${outcome} (${code('activeExpireCycle')}).`;
+  return rich`Round ${formatNumber(event.round)} of the ${event.cycle} cycle checks ${plural(sample.length, 'key')} from bucket ${formatNumber(event.firstBucket)} on, and ${dead === 0 ? 'finds none dead' : rich`deletes the ${bold(`${dead} dead`)}`}. ${outcome} (${code('activeExpireCycle')}).`;
 }
 
 function chineseRound(event: Round): ReactNode {
@@ -46,7 +47,7 @@ function chineseRound(event: Round): ReactNode {
     done: rich`过期比例 ${share} 没超过 ${limit}%，到此为止`,
     'out-of-time': `${micros(event.budgetMicros, 'zh')}的时间预算已用完，先停下来处理客户端请求`,
   }[event.next];
-  return rich`${CYCLES_ZH[event.cycle]}第 ${event.round} 轮从 ${formatNumber(event.firstBucket)} 号桶起抽查了 ${sample.length} 个键，${dead === 0 ? '都没过期' : rich`删掉其中${bold(`已过期的 ${dead} 个`)}`}。${outcome}（${code('activeExpireCycle')}）。`;
+  return rich`${CYCLES_ZH[event.cycle]}第 ${formatNumber(event.round)} 轮从 ${formatNumber(event.firstBucket)} 号桶起抽查了 ${sample.length} 个键，${dead === 0 ? '都没过期' : rich`删掉其中${bold(`已过期的 ${dead} 个`)}`}。${outcome}（${code('activeExpireCycle')}）。`;
 }
 
 export const CYCLES_ZH = { slow: '慢周期', fast: '快周期' };
@@ -54,11 +55,11 @@ export const CYCLES_ZH = { slow: '慢周期', fast: '快周期' };
 function english({ event, picture }: Frame<'expiry'>): ReactNode {
   switch (event.kind) {
     case 'set':
-      return rich`${keyName(event.key)} gets a deadline ${bold(formatDuration(event.at - picture.now, 'en'))} from now. No timer starts: Redis only writes the time in the expires dict (${code('setExpire')}).`;
+      return rich`${keyName(event.key)} gets a deadline ${bold(shortTime(event.at - picture.now, 'en'))} from now. No timer starts: Redis only writes the time in the expires dict (${code('setExpire')}).`;
     case 'persist':
       return rich`${keyName(event.key)} leaves the expires dict, so it stays until it is deleted or evicted (${code('removeExpire')}).`;
     case 'lazy':
-      return rich`${keyName(event.key)} died ${bold(formatDuration(picture.now - event.at, 'en'))} ago, but was still in memory. This lookup sees the deadline, deletes the key and goes on as if it were missing (${code('expireIfNeeded')}).`;
+      return rich`${keyName(event.key)} died ${bold(shortTime(picture.now - event.at, 'en'))} ago, but was still in memory. This lookup sees the deadline, deletes the key and goes on as if it were missing (${code('expireIfNeeded')}).`;
     case 'round':
       return englishRound(event);
     case 'cycle': {
@@ -67,7 +68,7 @@ function english({ event, picture }: Frame<'expiry'>): ReactNode {
         : censusOf(picture).dead > 0
           ? 'The dead keys that it missed wait for a later cycle or a lookup'
           : 'Cron starts a slow cycle in every tick';
-      return rich`The ${event.cycle} cycle deleted ${bold(formatNumber(event.expired))} of the ${plural(event.sampled, 'key')} that it checked in ${plural(event.rounds, 'round')}, using ${micros(event.usedMicros, 'en')} of its ${micros(event.budgetMicros, 'en')}. ${sequel} (${code('activeExpireCycle')}).`;
+      return rich`The ${event.cycle} cycle made ${plural(event.sampled, 'check')} in ${plural(event.rounds, 'round')} and deleted ${bold(plural(event.expired, 'key'))}, using ${micros(event.usedMicros, 'en')} of its ${micros(event.budgetMicros, 'en')}. ${sequel} (${code('activeExpireCycle')}).`;
     }
   }
 }
@@ -75,11 +76,11 @@ function english({ event, picture }: Frame<'expiry'>): ReactNode {
 function chinese({ event, picture }: Frame<'expiry'>): ReactNode {
   switch (event.kind) {
     case 'set':
-      return rich`${keyName(event.key)} 将在 ${bold(formatDuration(event.at - picture.now, 'zh'))}后过期。Redis 不会启动定时器，只是把过期时间记进过期字典（${code('setExpire')}）。`;
+      return rich`${keyName(event.key)} 将在 ${bold(shortTime(event.at - picture.now, 'zh'))}后过期。Redis 不会启动定时器，只是把过期时间记进过期字典（${code('setExpire')}）。`;
     case 'persist':
       return rich`${keyName(event.key)} 被移出过期字典，从此不再过期，除非被删除或淘汰（${code('removeExpire')}）。`;
     case 'lazy':
-      return rich`${keyName(event.key)} 在 ${bold(formatDuration(picture.now - event.at, 'zh'))}前就过期了，却还占着内存。这次查找发现后当场删除它，再按键不存在继续执行（${code('expireIfNeeded')}）。`;
+      return rich`${keyName(event.key)} 在 ${bold(shortTime(picture.now - event.at, 'zh'))}前就过期了，却还占着内存。这次查找发现后当场删除它，再按键不存在继续执行（${code('expireIfNeeded')}）。`;
     case 'round':
       return chineseRound(event);
     case 'cycle': {
@@ -88,7 +89,7 @@ function chinese({ event, picture }: Frame<'expiry'>): ReactNode {
         : censusOf(picture).dead > 0
           ? '漏掉的过期键要等下个周期，或者等到被访问'
           : 'cron 每次运行都会开始一个慢周期';
-      return rich`${CYCLES_ZH[event.cycle]}共 ${formatNumber(event.rounds)} 轮，抽查 ${formatNumber(event.sampled)} 个键，删除 ${bold(formatNumber(event.expired))} 个，用时 ${micros(event.usedMicros, 'zh')}（预算 ${micros(event.budgetMicros, 'zh')}）。${sequel}（${code('activeExpireCycle')}）。`;
+      return rich`${CYCLES_ZH[event.cycle]}共 ${formatNumber(event.rounds)} 轮，抽查 ${formatNumber(event.sampled)} 次，删除 ${bold(`${formatNumber(event.expired)} 个键`)}，用时 ${micros(event.usedMicros, 'zh')}（预算 ${micros(event.budgetMicros, 'zh')}）。${sequel}（${code('activeExpireCycle')}）。`;
     }
   }
 }

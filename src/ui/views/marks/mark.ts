@@ -82,7 +82,6 @@ export function chipWidth(height: number, nameColumns: number, figureColumns: nu
 export interface Chip extends Partial<Mark> {
   id: string;
   key: Bytes;
-  meaning: Meaning;
   /** A number at the right end. */
   figure?: string;
   isDeleted?: boolean;
