@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Frame, ViewName } from '../../engine/frames/frame';
-import { defineMessages, useLanguage, useMessages } from '../i18n';
+import { defineMessages, formatNumber, plural, useLanguage, useMessages } from '../i18n';
 import { framesInFocus } from '../state/focus';
-import { usePlayerState } from '../state/hooks';
+import { usePlayerState, useSessionState } from '../state/hooks';
 import type { Scene } from '../state/player';
 import type { ViewDefinition } from '../views/definition';
 import styles from './Stage.module.css';
@@ -10,12 +10,14 @@ import styles from './Stage.module.css';
 const messages = defineMessages({
   en: {
     live: 'Now',
+    keyCount: (db: number, count: number) => `Database ${db} holds ${plural(count, 'key')}.`,
     liveHint: 'The state at this moment',
     frameHint: (number: number, count: number) => `Frame ${number} of ${count}`,
     omitted: (parts: string[]) => ` … and ${parts.join(', ')}.`,
   },
   zh: {
     live: '此刻',
+    keyCount: (db, count) => `${db} 号数据库里有 ${formatNumber(count)} 个键。`,
     liveHint: '此刻的状态',
     frameHint: (number, count) => `第 ${number} 帧，共 ${count} 帧`,
     omitted: (parts) => `……还有 ${parts.join('、')}。`,
@@ -32,6 +34,7 @@ export function Sentence({ scene, view }: SceneProps): ReactNode {
   const words = view.text[useLanguage()];
   const playhead = usePlayerState((state) => state.playhead);
   const focus = usePlayerState((state) => state.focus);
+  const keyCount = useSessionState(({ status }) => text.keyCount(status.db, status.keyCount));
   const { subject, picture, event } = scene;
 
   const count = playhead ? framesInFocus(playhead.step, focus).length : 0;
@@ -52,7 +55,7 @@ export function Sentence({ scene, view }: SceneProps): ReactNode {
       {/* A screen reader would never finish a sentence that the clock rewrites ten times a second. */}
       <p role="status" aria-live={scene.animated ? 'polite' : 'off'}>
         {event && words.frame(scene as Frame)}
-        {!event && subject && picture && !view.isEmpty(picture) && words.live(picture, subject)}
+        {!event && (subject && picture && !view.isEmpty(picture) ? words.live(picture, subject) : keyCount)}
         {omitted.length > 0 && <span className={styles.omitted}>{text.omitted(omitted)}</span>}
       </p>
     </div>

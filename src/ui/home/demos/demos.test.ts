@@ -54,12 +54,15 @@ test('the skiplist demo skips nodes, inserts a tall one and finds one by rank', 
 
 test('the expiry demo counts dead keys, deletes one lazily and repeats an active round', async () => {
   const [waiting, lazy, active] = await play(expiryDemo);
-  expect(waiting.replies.at(-1)).toBe(37);
+  expect(waiting.replies.at(-1)).toBe(31);
   expect(lazy.of('lazy')).toMatchObject([{ key: 'otp' }]);
   expect(active.of('round')[0]).toMatchObject({ next: 'repeat', stalePercentLimit: 10 });
 });
 
-test('the eviction demo evicts one key for each write after the first', async () => {
+test('the eviction demo evicts a key for each write after the first, one of them from the pool alone', async () => {
   const beats = await play(evictionDemo);
   expect(beats.map((beat) => beat.of('evict').length)).toEqual([0, 1, 2]);
+  const [{ victim }] = beats[2].of('evict');
+  const [{ sample }] = beats[2].of('sample');
+  expect(sample.map(({ key }) => key)).not.toContain(victim.key);
 });

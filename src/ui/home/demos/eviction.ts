@@ -11,11 +11,11 @@ function write(key: string): Action {
 
 export const evictionDemo: Demo = {
   world: {
-    seed: 1,
+    seed: 240,
     view: 'eviction',
     setup: [
       command('CONFIG SET maxmemory-policy allkeys-lru'),
-      { kind: 'fill', prefix: 'img:', count: 18, valueBytes: VALUE_BYTES, gapMs: 5000 },
+      { kind: 'fill', prefix: 'img:', count: 14, valueBytes: VALUE_BYTES, gapMs: 5000 },
     ],
   },
   beats: [

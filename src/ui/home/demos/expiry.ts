@@ -7,7 +7,7 @@ export const expiryDemo: Demo = {
     view: 'expiry',
     setup: [
       command('DEBUG SET-ACTIVE-EXPIRE 0'),
-      { kind: 'fill', prefix: 's:', count: 36, valueBytes: 16, ttlMs: 2000, jitterMs: 16_000 },
+      { kind: 'fill', prefix: 's:', count: 30, valueBytes: 16, ttlMs: 1000, jitterMs: 20_000 },
       { kind: 'advance', ms: 200 },
     ],
   },
@@ -17,7 +17,7 @@ export const expiryDemo: Demo = {
         en: rich`A TTL is only a deadline in a second dict. No timer fires: with active expiry switched off, ${code('DBSIZE')} still counts the dead keys.`,
         zh: rich`TTL 只是记在另一个字典里的截止时间，并没有定时器。关掉定期删除后，${code('DBSIZE')} 仍然算上已过期的键。`,
       },
-      play: inOrder(command('SET otp 4821 EX 5'), { kind: 'advance', ms: 9000 }, command('DBSIZE')),
+      play: inOrder(command('SET otp 4821 EX 5'), { kind: 'advance', ms: 12_000 }, command('DBSIZE')),
     },
     {
       say: {
