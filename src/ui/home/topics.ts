@@ -35,7 +35,11 @@ export const TOPICS: Topic[] = [
     question: { en: 'How is a rank found in O(log n)?', zh: '排名是怎么在 O(log n) 内算出来的？' },
     lesson: 'skiplist',
     demo: skiplistDemo,
-    lines: ['CONFIG SET zset-max-listpack-entries 0', 'ZADD top 1 a 2 b 3 c 4 d 5 e 6 f 7 g', 'ZRANK top f'],
+    lines: [
+      'CONFIG SET zset-max-listpack-entries 0',
+      'ZADD top 1 a 2 b 3 c 4 d 5 e 6 f 7 g 8 h 9 i 10 j 11 k',
+      'ZRANK top j',
+    ],
   },
   {
     title: { en: 'Expiry', zh: '过期删除' },
