@@ -28,7 +28,8 @@ const messages = defineMessages({
   },
 });
 
-const SEED = 1;
+/** Chosen so that the first small skiplist has several levels. Some seeds make it a plain list. */
+const SEED = 305;
 const session = sessions.sandbox;
 
 function ThingsToTry({ topic }: { topic: Topic }): ReactNode {
