@@ -31,6 +31,7 @@ export class EngineServer implements Server {
     return {
       write: (bytes) => {
         connection.receive(bytes);
+        this.redis.timers.runDue();
         this.redis.beforeSleep();
       },
       close: () => connection.hangUp(),

@@ -1,12 +1,9 @@
 import type { Socket as TcpSocket } from 'node:net';
 import type { Bytes } from '../../src/engine/base/bytes';
-import type { Socket } from '../../src/engine/server/connection';
+import { LONGEST_WRITE, type Socket } from '../../src/engine/server/connection';
 import type { EventLoop, Flushable } from './event-loop';
 
 const MEGABYTE = 2 ** 20;
-
-/** Holding back more than this would save no time. */
-const LONGEST_BATCH = 64 * 1024;
 
 /**
  * A client with this much output unread is not listened to until it catches up. The figure is high because
@@ -14,7 +11,7 @@ const LONGEST_BATCH = 64 * 1024;
  */
 export const UNREAD_BYTES_TO_PAUSE = 64 * MEGABYTE;
 
-/** Messages reach a subscriber unasked, so pausing does not hold them back. It is dropped instead. */
+/** Pausing does not hold back what a client gets unasked, and `client-output-buffer-limit` may be off. */
 const UNREAD_BYTES_TO_DROP = 1024 * MEGABYTE;
 
 /** The way out to one client: one write for each turn of the loop, with back-pressure. */
@@ -29,15 +26,24 @@ export class ClientSocket implements Socket, Flushable {
     this.address = `${tcp.remoteAddress}:${tcp.remotePort}`;
   }
 
+  get unsentBytes(): number {
+    return this.batch.length + this.tcp.writableLength;
+  }
+
   write(bytes: Bytes): void {
     if (this.batch === '') this.loop.flushAtEndOfTurn(this);
     this.batch += bytes;
-    if (this.batch.length > LONGEST_BATCH) this.flush();
+    if (this.batch.length > LONGEST_WRITE) this.flush();
   }
 
   end(): void {
     this.flush();
     this.tcp.destroySoon();
+  }
+
+  abort(): void {
+    this.flush();
+    this.tcp.destroy();
   }
 
   flush(): void {

@@ -11,12 +11,12 @@ import {
 } from '../catalog/commands';
 import type { CommandDeclaration } from '../catalog/declaration';
 import { hasKeys, type KeyReference, keysOf } from '../catalog/keys';
-import { docsReply, helpLines } from '../catalog/replies/docs-reply';
+import { docsReply } from '../catalog/replies/docs-reply';
 import { flagsReply, infoReply } from '../catalog/replies/info-reply';
 import { mapReply, type Reply } from '../protocol/reply';
 import type { Call, Handler, Handlers } from '../server/call';
 import { keyword } from './arguments';
-import { helpReply } from './help';
+import { catalogHelp } from './help';
 
 /** Listings hold only what this server can run. A command that is asked for by name is always described. */
 function runnable({ server }: Call): CommandDeclaration[] {
@@ -100,7 +100,7 @@ export const COMMAND_INFO_HANDLERS: Handlers = {
   'command|docs': docs,
   'command|getkeys': reportKeys((key) => key),
   'command|getkeysandflags': reportKeys((key, flags) => [key, flagsReply(flags)]),
-  'command|help': (call) => helpReply(call, helpLines(commandNamed('command')!)),
+  'command|help': catalogHelp,
   'command|info': info,
   'command|list': list,
 };

@@ -1,4 +1,7 @@
 import type { Handlers } from '../server/call';
+import { ACL_HANDLERS } from './acl';
+import { CLIENT_HANDLERS } from './client';
+import { CLIENT_TRACKING_HANDLERS } from './client-tracking';
 import { COMMAND_INFO_HANDLERS } from './command-info';
 import { CONFIG_HANDLERS } from './config';
 import { CONNECTION_HANDLERS } from './connection';
@@ -10,6 +13,7 @@ import { HASH_HANDLERS } from './hashes';
 import { INFO_HANDLERS } from './info/info';
 import { KEY_HANDLERS } from './keys';
 import { OBJECT_HANDLERS } from './object';
+import { PUBSUB_HANDLERS } from './pubsub';
 import { RANDOM_ELEMENT_HANDLERS } from './random-elements';
 import { SCAN_HANDLERS } from './scan';
 import { SET_ALGEBRA_HANDLERS } from './set-algebra';
@@ -23,6 +27,9 @@ import { ZSET_RANGE_HANDLERS } from './zset-ranges';
 import { ZSET_HANDLERS } from './zsets';
 
 export const HANDLERS: Handlers = {
+  ...ACL_HANDLERS,
+  ...CLIENT_HANDLERS,
+  ...CLIENT_TRACKING_HANDLERS,
   ...COMMAND_INFO_HANDLERS,
   ...CONFIG_HANDLERS,
   ...CONNECTION_HANDLERS,
@@ -34,6 +41,7 @@ export const HANDLERS: Handlers = {
   ...INFO_HANDLERS,
   ...KEY_HANDLERS,
   ...OBJECT_HANDLERS,
+  ...PUBSUB_HANDLERS,
   ...RANDOM_ELEMENT_HANDLERS,
   ...SCAN_HANDLERS,
   ...SET_ALGEBRA_HANDLERS,

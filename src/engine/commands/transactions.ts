@@ -1,7 +1,7 @@
 import { fail } from '../base/errors';
 import { NULL_ARRAY, OK, type Reply } from '../protocol/reply';
 import { Call, type Handlers, NO_REPLY } from '../server/call';
-import { run } from '../server/run';
+import { respond } from '../server/run';
 
 function multi({ client }: Call): Reply {
   if (client.transaction !== null) fail('ERR MULTI calls can not be nested');
@@ -11,26 +11,28 @@ function multi({ client }: Call): Reply {
 
 function discard({ client, server }: Call): Reply {
   if (client.transaction === null) fail('ERR DISCARD without MULTI');
-  client.transaction = null;
-  server.watches.clear(client);
+  server.watches.endTransaction(client);
   return OK;
 }
 
 /** A command that fails does not stop the others, and nothing is rolled back. */
 function exec({ client, server }: Call): Reply | typeof NO_REPLY {
   const { queue, isDoomed } = client.transaction ?? fail('ERR EXEC without MULTI');
-  const isWatchBroken = server.watches.isBroken(client);
-  client.transaction = null;
-  server.watches.clear(client);
-  if (isDoomed) fail('EXECABORT Transaction discarded because of previous errors.');
-  if (isWatchBroken) return NULL_ARRAY;
+  if (server.watches.isBroken(client) || isDoomed) {
+    server.watches.endTransaction(client);
+    return isDoomed ? fail('EXECABORT Transaction discarded because of previous errors.') : NULL_ARRAY;
+  }
 
+  server.watches.clear(client);
   const replies = client.collectReplies(() => {
     for (const { command, argv } of queue) {
-      const reply = run(new Call(server, client, command, argv));
-      if (reply !== NO_REPLY) client.send(reply);
+      // The user's rights may have changed since the command was queued.
+      const denial = server.acl.check(client, command, argv, 'exec');
+      if (denial === null) respond(new Call(server, client, command, argv));
+      else client.send(server.countedError(denial));
     }
   });
+  client.transaction = null;
   // Redis promises one element for each command, and then SUBSCRIBE may answer once for each channel.
   client.send(replies.slice(0, queue.length));
   for (const extra of replies.slice(queue.length)) client.send(extra);

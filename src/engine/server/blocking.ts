@@ -3,6 +3,7 @@ import { NULL_ARRAY, type Reply } from '../protocol/reply';
 import type { Value, ValueType } from '../values/value';
 import { Call, NO_REPLY } from './call';
 import type { Client } from './client';
+import { requestBytes } from './client-info';
 import { KeyIndex } from './key-index';
 import { commitChanges, replyForFailure } from './run';
 import type { Server } from './server';
@@ -38,6 +39,8 @@ export interface Blocked {
  */
 export class Blocking {
   readonly clients = new Set<Client>();
+  /** Clients whose request has to wait until CLIENT PAUSE ends. */
+  readonly postponed = new Set<Client>();
   private readonly waiting = new KeyIndex<Client>();
   private readonly ready = new Map<string, { db: number; key: Bytes }>();
   /** Unblocked clients whose further requests have yet to be run. */
@@ -76,8 +79,12 @@ export class Blocking {
   /** A new key signals itself. A write to an existing one does so only for a stream. */
   signalReady(db: number, key: Bytes, type: ValueType): void {
     const clients = this.waiting.get(db, key);
-    if (clients === undefined || ![...clients].some((client) => client.blocked?.wait.type === type)) return;
-    this.ready.set(`${db} ${key}`, { db, key });
+    if (clients === undefined) return;
+    for (const client of clients) {
+      if (client.blocked?.wait.type !== type) continue;
+      this.ready.set(`${db} ${key}`, { db, key });
+      return;
+    }
   }
 
   /** Serving one client can make another key ready, as BLMOVE does. Such keys join the end of the queue. */
@@ -96,7 +103,26 @@ export class Blocking {
   unblock(client: Client, reply: Reply | typeof NO_REPLY): void {
     this.release(client);
     if (reply !== NO_REPLY) client.send(reply);
-    if (client.backlog.length > 0) this.resumed.add(client);
+    client.finishRequest();
+    this.resumed.add(client);
+  }
+
+  /** Keeps a request for when the client has stopped waiting, within `client-query-buffer-limit`. */
+  defer(client: Client, argv: readonly Bytes[]): void {
+    const { server } = this;
+    client.backlog.push(argv);
+    client.backlogBytes += requestBytes(argv);
+    if (client.backlogBytes > server.settings['client-query-buffer-limit']) server.disconnect(client);
+  }
+
+  postpone(client: Client, argv: readonly Bytes[]): void {
+    this.postponed.add(client);
+    this.defer(client, argv);
+  }
+
+  releasePostponed(): void {
+    for (const client of this.postponed) this.resumed.add(client);
+    this.postponed.clear();
   }
 
   /** Runs the requests that clients sent while they were blocked. */
@@ -104,7 +130,9 @@ export class Blocking {
     if (this.resumed.size === 0) return;
     for (const client of this.resumed) {
       this.resumed.delete(client);
+      client.backlogBytes = 0;
       for (const argv of client.backlog.splice(0)) this.server.execute(client, argv);
+      client.peer.resume?.();
     }
   }
 
@@ -129,6 +157,7 @@ export class Blocking {
 
   private serveClient(call: Call, wait: Wait, key: Bytes, value: Value): void {
     let reply: Reply | typeof NO_REPLY;
+    this.server.currentClient = call.client;
     call.keyspace.memory.open(value);
     try {
       reply = wait.serve(call, key, value);
@@ -138,6 +167,7 @@ export class Blocking {
     commitChanges(call);
     if (reply !== NO_REPLY) this.unblock(call.client, reply);
     this.server.finishUnit();
+    this.server.currentClient = null;
   }
 
   /** Signals the keys waited for in `db` that exist in `source`, if they are of `type` or that is null. */
@@ -149,6 +179,7 @@ export class Blocking {
   }
 
   private release(client: Client): void {
+    this.postponed.delete(client);
     if (client.blocked === null) return;
     const { call, wait, timer } = client.blocked;
     if (timer !== null) this.server.timers.cancel(timer);

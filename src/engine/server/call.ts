@@ -33,6 +33,7 @@ export class Call {
   changes = 0;
   /** What is propagated in place of `argv`. */
   rewritten: readonly (readonly Bytes[])[] | null = null;
+  private redacted: Bytes[] | null = null;
 
   constructor(
     readonly server: Server,
@@ -47,6 +48,16 @@ export class Call {
 
   get keyspace(): Keyspace {
     return this.server.keyspace;
+  }
+
+  /** The arguments as MONITOR and the slow log may show them. */
+  get shownArgv(): readonly Bytes[] {
+    return this.redacted ?? this.argv;
+  }
+
+  /** Keeps a secret, such as a password, out of `shownArgv`. */
+  redact(position: number): void {
+    (this.redacted ??= [...this.argv])[position] = '(redacted)';
   }
 
   /** The value of a key that is about to be read, or null. Fails with WRONGTYPE if it is of another kind. */

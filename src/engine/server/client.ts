@@ -1,17 +1,25 @@
 import type { Bytes } from '../base/bytes';
 import type { Database } from '../keyspace/database';
 import type { Protocol, Reply } from '../protocol/reply';
+import type { User } from './acl/user';
 import type { Blocked } from './blocking';
+import type { Call } from './call';
 import type { Command } from './command-table';
+import type { TrackingState } from './tracking';
 import type { Watch } from './watches';
 
 /** The far end of a client: a socket, the page's console, or a test. */
 export interface Peer {
   /** `host:port` */
   readonly address: string;
+  /** For a peer with buffers: the bytes of requests that wait to be parsed, and of replies to be delivered. */
+  readonly unparsedBytes?: number;
+  readonly unsentBytes?: number;
   send(reply: Reply, protocol: Protocol): void;
-  /** The server hangs up, once what it has sent is delivered. */
-  close(): void;
+  /** The server hangs up, once what it has sent is delivered or, if the client is dropped, at once. */
+  close(isDropped?: boolean): void;
+  /** The client has stopped waiting, so a peer that held back its requests may go on. */
+  resume?(): void;
 }
 
 /** The commands between MULTI and EXEC. */
@@ -21,33 +29,90 @@ export interface Transaction {
   isDoomed: boolean;
 }
 
+export type ClientType = 'normal' | 'replica' | 'pubsub' | 'master';
+
+export const CLIENT_TYPES: ReadonlyMap<string, ClientType> = new Map([
+  ['normal', 'normal'],
+  ['slave', 'replica'],
+  ['replica', 'replica'],
+  ['pubsub', 'pubsub'],
+  ['master', 'master'],
+]);
+
 /** What the server knows of one connection. */
 export class Client {
   protocol: Protocol = 2;
   name: Bytes | null = null;
   isClosed = false;
+  isAuthenticated: boolean;
+  isMonitor = false;
+  isExemptFromEviction = false;
+  /** Its channels, patterns and shard channels together. */
+  subscriptionCount = 0;
+  tracking: TrackingState | null = null;
+  /** How many requests, the present one included, get no reply: CLIENT REPLY OFF makes it infinite. */
+  mutedRequests = 0;
+
+  readonly connectedAt: number;
+  lastActiveAt: number;
+  lastCommand: Command | null = null;
+  /** The request that is being served. */
+  request: readonly Bytes[] | null = null;
+  /** The EVAL or FCALL whose script is running. */
+  scriptCall: Call | null = null;
+
   transaction: Transaction | null = null;
   readonly watches: Watch[] = [];
   sawWatchedChange = false;
   blocked: Blocked | null = null;
-  /** Requests that arrived while it was blocked. */
+  /** Requests that wait for it to be unblocked, or for CLIENT PAUSE to end. */
   readonly backlog: (readonly Bytes[])[] = [];
+  backlogBytes = 0;
+
   private collected: Reply[] | null = null;
+  private readonly heldPushes: Reply[] = [];
 
   constructor(
     readonly id: number,
+    /** Stands for the socket's file descriptor in CLIENT LIST. */
+    readonly descriptor: number,
     readonly peer: Peer,
     public db: Database,
-  ) {}
+    public user: User,
+    private readonly clock: { readonly now: number },
+  ) {
+    this.isAuthenticated = user.isOpenToAll;
+    this.connectedAt = this.lastActiveAt = clock.now;
+  }
+
+  get type(): ClientType {
+    return this.subscriptionCount > 0 ? 'pubsub' : 'normal';
+  }
+
+  /** RESP2 cannot tell a message from a reply, so a subscriber may do little else. */
+  get isInSubscribedMode(): boolean {
+    return this.subscriptionCount > 0 && this.protocol === 2;
+  }
+
+  get isWaiting(): boolean {
+    return this.blocked !== null || this.backlog.length > 0;
+  }
 
   /** Inside EXEC or a script, a blocking command answers at once as if it had timed out. */
   get mayBlock(): boolean {
-    return this.collected === null;
+    return this.collected === null && this.scriptCall === null;
   }
 
   send(reply: Reply): void {
-    if (this.collected === null) this.peer.send(reply, this.protocol);
-    else this.collected.push(reply);
+    if (this.collected !== null) this.collected.push(reply);
+    else if (this.mutedRequests === 0) this.deliver(reply);
+  }
+
+  /** For what the client did not ask for. CLIENT REPLY does not silence it, and a script does not see it. */
+  push(message: Reply): void {
+    if (this.scriptCall !== null) this.heldPushes.push(message);
+    else if (this.collected !== null) this.collected.push(message);
+    else this.deliver(message);
   }
 
   /** Returns what would have been sent during `work`. */
@@ -60,5 +125,37 @@ export class Client {
       this.collected = outer;
     }
     return replies;
+  }
+
+  /** The script of `call` runs its commands as this client, but its SELECT and protocol do not outlast it. */
+  lendToScript<Result>(call: Call, script: () => Result): Result {
+    const { db, protocol } = this;
+    this.scriptCall = call;
+    try {
+      return script();
+    } finally {
+      this.scriptCall = null;
+      this.db = db;
+      this.protocol = protocol;
+      for (const message of this.heldPushes.splice(0)) this.push(message);
+    }
+  }
+
+  /** Ends what was meant for one request only (`resetClient`). */
+  finishRequest(): void {
+    this.request = null;
+    if (this.mutedRequests > 0) this.mutedRequests--;
+    if (
+      this.tracking !== null &&
+      this.transaction === null &&
+      !this.lastCommand?.name.startsWith('client|')
+    ) {
+      this.tracking.isCachingGiven = false;
+    }
+  }
+
+  private deliver(reply: Reply): void {
+    this.lastActiveAt = this.clock.now;
+    this.peer.send(reply, this.protocol);
   }
 }

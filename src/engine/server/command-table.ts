@@ -15,6 +15,10 @@ export class CommandStats {
 export class Command {
   readonly name: string;
   readonly mayGrowMemory: boolean;
+  readonly isReadOnly: boolean;
+  /** It writes, or in some other way may send something to replicas. */
+  readonly mayReplicate: boolean;
+  readonly isMonitored: boolean;
   readonly isProtected: boolean;
   readonly touchesArbitraryKeys: boolean;
   /** By lower-case name; null unless this is a container, such as CONFIG. */
@@ -28,6 +32,9 @@ export class Command {
   ) {
     this.name = declaration.name;
     this.mayGrowMemory = declaration.flags.includes('denyoom');
+    this.isReadOnly = declaration.flags.includes('readonly');
+    this.mayReplicate = declaration.flags.includes('write') || declaration.flags.includes('may_replicate');
+    this.isMonitored = !declaration.flags.includes('admin') && !declaration.flags.includes('skip_monitor');
     this.isProtected = declaration.flags.includes('protected');
     this.touchesArbitraryKeys = declaration.flags.includes('touches_arbitrary_keys');
   }

@@ -1,28 +1,39 @@
 import type { Bytes } from '../base/bytes';
 import { encodeReply } from '../protocol/encode-reply';
-import { errorReply, type Protocol, type Reply } from '../protocol/reply';
+import type { Protocol, Reply } from '../protocol/reply';
 import { ProtocolError, RequestParser } from '../protocol/request-parser';
 import type { Client, Peer } from './client';
+import { REPLY_BUFFER_BYTES } from './client-info';
 import type { Server } from './server';
 
 /** The host's side of a byte stream. */
 export interface Socket {
   /** `host:port` of the far end. */
   readonly address: string;
+  /** What was written and is not yet delivered, if delivery takes time. */
+  readonly unsentBytes?: number;
   write(bytes: Bytes): void;
   /** Closes once all that was written is delivered. */
   end(): void;
+  /** Closes at once, and drops what is not yet delivered. */
+  abort?(): void;
 }
 
 /** A web page can make a browser send HTTP to a loopback port. Redis hangs up before the body can run. */
 const HTTP_WORDS = /^(post|host:)$/i;
 
-/** A client that speaks RESP over a socket. The replies to one chunk of requests go out in one write. */
+/** V8's limit, which is below the default `client-query-buffer-limit`. */
+const LONGEST_STRING = 2 ** 29 - 24;
+/** Holding back more than this would save no time. */
+export const LONGEST_WRITE = 64 * 1024;
+
+/** A client that speaks RESP over a socket. The replies to one chunk of requests go out together. */
 export class Connection implements Peer {
   readonly client: Client;
   private readonly parser: RequestParser;
   private output: Bytes = '';
   private isReading = false;
+  private hasOverflowed = false;
 
   constructor(
     private readonly server: Server,
@@ -30,7 +41,7 @@ export class Connection implements Peer {
   ) {
     this.parser = new RequestParser({
       maxBulkBytes: () => server.settings['proto-max-bulk-len'],
-      authenticated: () => true,
+      authenticated: () => server.acl.admits(this.client),
     });
     this.client = server.connect(this);
   }
@@ -39,17 +50,32 @@ export class Connection implements Peer {
     return this.socket.address;
   }
 
+  get unparsedBytes(): number {
+    return this.parser.pendingBytes;
+  }
+
+  get unsentBytes(): number {
+    return this.output.length + (this.socket.unsentBytes ?? 0);
+  }
+
   /** The host calls this with each chunk that arrives. */
   receive(chunk: Bytes): void {
-    this.server.stats.netInputBytes += chunk.length;
+    const { server, client } = this;
+    if (client.isClosed) return;
+    server.stats.netInputBytes += chunk.length;
+    const limit = Math.min(server.settings['client-query-buffer-limit'], LONGEST_STRING);
+    if (this.unparsedBytes + chunk.length > limit) return server.disconnect(client);
     this.parser.feed(chunk);
+    this.resume();
+  }
+
+  resume(): void {
     this.isReading = true;
     try {
       this.executeRequests();
     } catch (error) {
       if (!(error instanceof ProtocolError)) throw error;
-      this.server.stats.countError('ERR');
-      this.client.send(errorReply(`ERR ${error.message}`));
+      this.client.send(this.server.countedError(`ERR ${error.message}`));
       this.server.disconnect(this.client);
     } finally {
       this.isReading = false;
@@ -64,17 +90,20 @@ export class Connection implements Peer {
 
   send(reply: Reply, protocol: Protocol): void {
     this.output += encodeReply(reply, protocol);
-    if (!this.isReading) this.flush();
+    if (!this.isReading || this.output.length > LONGEST_WRITE) this.flush();
   }
 
-  close(): void {
+  close(isDropped = false): void {
     this.flush();
-    this.socket.end();
+    // Waiting for a client that is far behind would keep all its output in memory.
+    if (isDropped && this.socket.abort !== undefined) this.socket.abort();
+    else this.socket.end();
   }
 
+  /** While the client waits, its further requests stay unparsed. */
   private executeRequests(): void {
     const { server, client, parser } = this;
-    while (!client.isClosed) {
+    while (!client.isClosed && !client.isWaiting && !this.hasOverflowed) {
       const argv = parser.next();
       if (argv === null) return;
       if (argv[0].length >= 4 && argv[0].length <= 5 && HTTP_WORDS.test(argv[0])) server.disconnect(client);
@@ -83,10 +112,15 @@ export class Connection implements Peer {
   }
 
   private flush(): void {
-    const { output } = this;
+    const { output, server } = this;
     if (output === '') return;
+    if (this.unsentBytes > REPLY_BUFFER_BYTES && server.clientLimits.hasTooMuchOutput(this.client)) {
+      this.hasOverflowed = true;
+      server.disconnectSoon(this.client, true);
+    }
     this.output = '';
-    this.server.stats.netOutputBytes += output.length;
+    if (this.hasOverflowed) return;
+    server.stats.netOutputBytes += output.length;
     this.socket.write(output);
   }
 }

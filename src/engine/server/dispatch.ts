@@ -1,11 +1,11 @@
 import type { Bytes } from '../base/bytes';
 import { wrongArity } from '../base/errors';
 import { acceptsArgumentCount, titleOf } from '../catalog/commands';
-import { errorReply, status } from '../protocol/reply';
-import { Call, NO_REPLY } from './call';
+import { status } from '../protocol/reply';
+import { Call } from './call';
 import type { Client } from './client';
 import type { Command } from './command-table';
-import { run } from './run';
+import { respond } from './run';
 import type { Server } from './server';
 
 export const OUT_OF_MEMORY = "OOM command not allowed when used memory > 'maxmemory'.";
@@ -14,37 +14,69 @@ const QUEUED = status('QUEUED');
 /** These take effect at once inside MULTI. The first four are also the ways out, which OOM must not bar. */
 const ENDS_TRANSACTION = new Set(['exec', 'discard', 'quit', 'reset']);
 const NEVER_QUEUED = new Set([...ENDS_TRANSACTION, 'multi', 'watch']);
+const ALLOWED_WHILE_SUBSCRIBED = /^([ps]?(un)?subscribe|ping|quit|reset)$/;
 
 /** Takes one request from a client to its reply (`processCommand`). */
 export function dispatch(server: Server, client: Client, argv: readonly Bytes[]): void {
-  const command = server.commands.calledBy(argv);
-  if (command === undefined) return refuse(server, client, null, server.commands.describeUnknown(argv));
-  const refusal = check(server, client, command, argv);
-  if (refusal !== null) return refuse(server, client, command, refusal);
+  const command = server.commands.calledBy(argv) ?? null;
+  server.currentClient = client;
+  client.request = argv;
+  client.lastCommand = command;
 
-  if (client.transaction !== null && !NEVER_QUEUED.has(command.name)) {
-    client.transaction.queue.push({ command, argv });
-    return client.send(QUEUED);
-  }
-  const reply = run(new Call(server, client, command, argv), server.keyspace.readClock());
-  if (reply !== NO_REPLY) client.send(reply);
-  server.finishUnit(!command.touchesArbitraryKeys);
+  const refusal =
+    command === null ? server.commands.describeUnknown(argv) : check(server, client, command, argv);
+  if (refusal !== null) refuse(server, client, argv, refusal);
+  else if (mustWaitForPause(server, client, command!)) server.blocking.postpone(client, argv);
+  else accept(server, client, command!, argv);
+
+  if (!client.isWaiting) client.finishRequest();
+  server.currentClient = null;
   server.blocking.serveReadyKeys();
 }
 
+function accept(server: Server, client: Client, command: Command, argv: readonly Bytes[]): void {
+  const { transaction } = client;
+  if (transaction !== null && !NEVER_QUEUED.has(command.name)) {
+    // A transaction that can no longer run is not worth keeping.
+    if (!transaction.isDoomed && !client.sawWatchedChange) transaction.queue.push({ command, argv });
+    return client.send(QUEUED);
+  }
+  const startMicros = server.keyspace.readClock();
+  client.lastActiveAt = server.keyspace.now;
+  respond(new Call(server, client, command, argv), startMicros);
+  server.finishUnit(!command.touchesArbitraryKeys);
+}
+
 /** A refusal inside MULTI dooms the whole transaction, unlike an error from a command that runs. */
-function refuse(server: Server, client: Client, command: Command | null, reason: Bytes): void {
-  let text = reason;
+function refuse(server: Server, client: Client, argv: readonly Bytes[], reason: Bytes): void {
+  const command = client.lastCommand;
   if (command !== null) command.stats.rejected++;
   if (command?.name === 'exec') {
-    client.transaction = null;
-    server.watches.clear(client);
-    text = `EXECABORT Transaction discarded because of: ${reason.replace(/^ERR /, '')}`;
-  } else if (client.transaction !== null) {
-    client.transaction.isDoomed = true;
+    server.watches.endTransaction(client);
+    client.send(
+      server.countedError(`EXECABORT Transaction discarded because of: ${reason.replace(/^ERR /, '')}`),
+    );
+    // Monitors have seen the MULTI, so they are shown its end.
+    server.monitors.feed(client, argv);
+  } else {
+    if (client.transaction !== null) client.transaction.isDoomed = true;
+    client.send(server.countedError(reason));
   }
-  server.stats.countError(text);
-  client.send(errorReply(text));
+}
+
+/** EXEC counts as all that it is going to run. */
+function involves(
+  { transaction }: Client,
+  command: Command,
+  trait: 'mayGrowMemory' | 'mayReplicate' | 'isReadOnly',
+): boolean {
+  if (transaction === null || command.name !== 'exec') return command[trait];
+  return transaction.queue.some((queued) => queued.command[trait]);
+}
+
+function mustWaitForPause({ pause }: Server, client: Client, command: Command): boolean {
+  if (pause.mode === null || client.isMonitor) return false;
+  return pause.mode === 'all' || involves(client, command, 'mayReplicate');
 }
 
 /** The reason why the command may not run, if there is one. The order of the checks is Redis's. */
@@ -55,10 +87,17 @@ function check(server: Server, client: Client, command: Command, argv: readonly 
     const refusal = checkProtected(server, command);
     if (refusal !== null) return refusal;
   }
+  if (!server.acl.admits(client) && !command.declaration.flags.includes('no_auth')) {
+    return 'NOAUTH Authentication required.';
+  }
   if (client.transaction !== null && command.declaration.flags.includes('no_multi')) {
     return 'ERR Command not allowed inside a transaction';
   }
-  return checkMemory(server, client, command);
+  return (
+    server.acl.check(client, command, argv, 'request') ??
+    checkMemory(server, client, command) ??
+    checkMode(client, command)
+  );
 }
 
 function checkProtected(server: Server, command: Command): Bytes | null {
@@ -74,16 +113,31 @@ function checkProtected(server: Server, command: Command): Bytes | null {
 }
 
 /** Eviction comes before the command, whatever the command is. So a write can overshoot the limit. */
-function checkMemory(server: Server, { transaction }: Client, command: Command): Bytes | null {
+function checkMemory(server: Server, client: Client, command: Command): Bytes | null {
   server.isOutOfMemory = server.settings.maxmemory > 0 && server.evict() === 'stuck';
-  let needsMemory = command.mayGrowMemory;
-  if (transaction !== null) {
-    // The queue itself takes memory, so nothing more may join it.
-    needsMemory =
-      command.name === 'exec'
-        ? transaction.queue.some((queued) => queued.command.mayGrowMemory)
-        : !ENDS_TRANSACTION.has(command.name);
-  }
+  server.tracking.trimTable();
+  // The queue itself takes memory, so nothing more may join it.
+  const needsMemory =
+    client.transaction === null
+      ? command.mayGrowMemory
+      : !ENDS_TRANSACTION.has(command.name) || involves(client, command, 'mayGrowMemory');
   if (!needsMemory) return null;
   return server.isOutOfMemory ? OUT_OF_MEMORY : server.checkCapacity(0);
+}
+
+function checkMode(client: Client, command: Command): Bytes | null {
+  if (client.isInSubscribedMode && !ALLOWED_WHILE_SUBSCRIBED.test(command.name)) {
+    return (
+      `ERR Can't execute '${command.name}': only (P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET ` +
+      'are allowed in this context'
+    );
+  }
+  // To Redis, a monitor is a kind of replica.
+  if (
+    client.isMonitor &&
+    (involves(client, command, 'mayReplicate') || involves(client, command, 'isReadOnly'))
+  ) {
+    return "ERR Replica can't interact with the keyspace";
+  }
+  return null;
 }

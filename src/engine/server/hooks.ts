@@ -34,6 +34,8 @@ export class Hooks {
   readonly commandFinished: ((call: Call, micros: number) => void)[] = [];
   /** After a request, or the serving of a blocked client, once its reply is sent. */
   readonly unitFinished: (() => void)[] = [];
+  /** On RESET, and before `clientClosed`: the client leaves every mode that it was in. */
+  readonly clientReset: ((client: Client) => void)[] = [];
   readonly clientClosed: ((client: Client) => void)[] = [];
   readonly cron: (() => void)[] = [];
   readonly beforeSleep: (() => void)[] = [];

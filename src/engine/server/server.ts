@@ -3,22 +3,33 @@ import type { Host } from '../base/host';
 import type { EvictionResult } from '../keyspace/eviction';
 import { Keyspace } from '../keyspace/keyspace';
 import type { KeyspaceListener } from '../keyspace/keyspace-state';
+import { errorReply, type Reply } from '../protocol/reply';
 import { Runtime } from '../structures/runtime';
 import type { Value } from '../values/value';
+import { Acl } from './acl/acl';
 import { Blocking } from './blocking';
 import type { Handlers } from './call';
 import { Client, type Peer } from './client';
+import { ClientLimits } from './client-limits';
 import { CommandTable } from './command-table';
 import type { Config, Settings } from './config/config';
 import { Cron } from './cron';
 import { dispatch } from './dispatch';
 import { type EventClass, Hooks } from './hooks';
+import { Monitors } from './monitors';
+import { publishKeyspaceEvents } from './notifications';
+import { Pause } from './pause';
 import { Propagation } from './propagation';
+import { PubSub } from './pubsub';
 import { ServerStats } from './stats';
 import { Timers } from './timers';
+import { Tracking } from './tracking';
 import { Watches } from './watches';
 
 export const REDIS_VERSION = '7.0.15';
+
+/** The lower ones are the standard streams, a pipe, the event loop and the listening sockets. */
+const FIRST_CLIENT_DESCRIPTOR = 8;
 
 /**
  * One Redis node. It is synchronous and has no loop of its own: the host calls `execute` for each request,
@@ -35,6 +46,12 @@ export class Server implements KeyspaceListener {
   readonly propagation = new Propagation(this.hooks);
   readonly blocking: Blocking;
   readonly watches: Watches;
+  readonly pubsub: PubSub;
+  readonly monitors: Monitors;
+  readonly tracking: Tracking;
+  readonly acl: Acl;
+  readonly pause = new Pause(this);
+  readonly clientLimits: ClientLimits;
   readonly clients = new Map<number, Client>();
   readonly startedAt: number;
   readonly runId: string;
@@ -43,8 +60,13 @@ export class Server implements KeyspaceListener {
   dirty = 0;
   /** Whether eviction was stuck over the limit when the present request began. */
   isOutOfMemory = false;
+  /** The client whose request is being served. */
+  currentClient: Client | null = null;
 
   private lastClientId = 0;
+  private readonly freedDescriptors: number[] = [];
+  /** With whether each is dropped. */
+  private readonly closing = new Map<Client, boolean>();
   private isEvictionScheduled = false;
 
   constructor(
@@ -61,31 +83,74 @@ export class Server implements KeyspaceListener {
     this.cron = new Cron(this);
     this.blocking = new Blocking(this);
     this.watches = new Watches(this);
+    this.pubsub = new PubSub(this);
+    this.monitors = new Monitors(this);
+    this.tracking = new Tracking(this);
+    this.acl = new Acl(this);
+    this.clientLimits = new ClientLimits(this);
+    publishKeyspaceEvents(this);
     this.startedAt = this.keyspace.now;
     this.runId = host.random.hex(40);
     config.watch('maxmemory', () => this.scheduleEviction());
   }
 
+  /** Every client of Rehash is a local one. */
+  get localAddress(): string {
+    return `127.0.0.1:${this.settings.port}`;
+  }
+
+  /** Beyond `maxclients`, the peer gets an error and the client is closed from the start. */
   connect(peer: Peer): Client {
-    const client = new Client(++this.lastClientId, peer, this.keyspace.databases[0]);
-    this.clients.set(client.id, client);
+    const { keyspace, clients, acl } = this;
+    const newClient = (id: number, descriptor: number): Client =>
+      new Client(id, descriptor, peer, keyspace.databases[0], acl.defaultUser, keyspace);
+    keyspace.readClock();
+    if (clients.size >= this.settings.maxclients) {
+      this.stats.connectionsRejected++;
+      peer.send(errorReply('ERR max number of clients reached'), 2);
+      peer.close();
+      return Object.assign(newClient(0, -1), { isClosed: true });
+    }
+    const client = newClient(
+      ++this.lastClientId,
+      this.freedDescriptors.pop() ?? FIRST_CLIENT_DESCRIPTOR + clients.size,
+    );
+    clients.set(client.id, client);
     this.stats.connectionsReceived++;
     return client;
   }
 
-  /** Either side may end a connection. */
-  disconnect(client: Client): void {
+  /** Either side may end a connection. A client that is dropped loses the output that it has not read. */
+  disconnect(client: Client, isDropped = false): void {
     if (client.isClosed) return;
     client.isClosed = true;
     this.clients.delete(client.id);
-    for (const hook of this.hooks.clientClosed) hook(client);
-    client.peer.close();
+    this.freedDescriptors.push(client.descriptor);
+    for (const hook of [...this.hooks.clientReset, ...this.hooks.clientClosed]) hook(client);
+    client.peer.close(isDropped);
+  }
+
+  /** Leaves it until the present unit of work is done, so it is safe in the middle of any command. */
+  disconnectSoon(client: Client, isDropped = false): void {
+    this.closing.set(client, isDropped);
+  }
+
+  /** A command closes a connection. If that is its own, the reply goes out first. */
+  kill(client: Client): void {
+    if (client === this.currentClient) this.disconnectSoon(client);
+    else this.disconnect(client, true);
+  }
+
+  /** An error reply that INFO errorstats knows of. */
+  countedError(text: Bytes): Reply {
+    this.stats.countError(text);
+    return errorReply(text);
   }
 
   /** `argv` must not be empty. The reply goes to the client's peer. */
   execute(client: Client, argv: readonly Bytes[]): void {
     if (client.isClosed) return;
-    if (client.blocked !== null || client.backlog.length > 0) client.backlog.push(argv);
+    if (client.isWaiting) this.blocking.defer(client, argv);
     else dispatch(this, client, argv);
   }
 
@@ -93,6 +158,9 @@ export class Server implements KeyspaceListener {
   finishUnit(atomically = true): void {
     this.propagation.flush(atomically);
     for (const hook of this.hooks.unitFinished) hook();
+    if (this.closing.size === 0) return;
+    for (const [client, isDropped] of this.closing) this.disconnect(client, isDropped);
+    this.closing.clear();
   }
 
   beforeSleep(): void {

@@ -3,6 +3,7 @@ import type { Bytes } from '../base/bytes';
 /** The server's counters, which CONFIG RESETSTAT replaces with new ones. */
 export class ServerStats {
   connectionsReceived = 0;
+  connectionsRejected = 0;
   commandsProcessed = 0;
   netInputBytes = 0;
   netOutputBytes = 0;

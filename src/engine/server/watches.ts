@@ -23,7 +23,7 @@ export class Watches {
       this.dataReplaced(databases[first], databases[second]);
       this.dataReplaced(databases[second], databases[first]);
     });
-    hooks.clientClosed.push((client) => this.clear(client));
+    hooks.clientReset.push((client) => this.endTransaction(client));
   }
 
   add(client: Client, key: Bytes): void {
@@ -46,6 +46,11 @@ export class Watches {
   clear(client: Client): void {
     for (const watch of client.watches.splice(0)) this.index.delete(watch.db.id, watch.key, watch);
     client.sawWatchedChange = false;
+  }
+
+  endTransaction(client: Client): void {
+    client.transaction = null;
+    this.clear(client);
   }
 
   private keyChanged(db: number, key: Bytes): void {

@@ -23,11 +23,12 @@ export function serverSection({ host, keyspace, settings, cron, runId, startedAt
   };
 }
 
-export function clientsSection({ clients, blocking, settings }: Server): Fields {
+export function clientsSection({ clients, blocking, tracking, settings }: Server): Fields {
   return {
     connected_clients: clients.size,
     maxclients: settings.maxclients,
-    blocked_clients: blocking.clients.size,
+    blocked_clients: blocking.clients.size + blocking.postponed.size,
+    tracking_clients: tracking.clients.size,
     clients_in_timeout_table: [...blocking.clients].filter((client) => client.blocked?.timer).length,
   };
 }
@@ -62,12 +63,13 @@ export function persistenceSection({ dirty }: Server): Fields {
   return { loading: 0, rdb_changes_since_last_save: dirty };
 }
 
-export function statsSection({ stats, keyspace }: Server): Fields {
+export function statsSection({ stats, keyspace, pubsub, tracking }: Server): Fields {
   return {
     total_connections_received: stats.connectionsReceived,
     total_commands_processed: stats.commandsProcessed,
     total_net_input_bytes: stats.netInputBytes,
     total_net_output_bytes: stats.netOutputBytes,
+    rejected_connections: stats.connectionsRejected,
     expired_keys: keyspace.stats.expiredKeys,
     expired_stale_perc: formatFixed(keyspace.stats.expiredStaleShare * 100, 2),
     expired_time_cap_reached_count: keyspace.stats.expireCyclesOutOfTime,
@@ -75,6 +77,12 @@ export function statsSection({ stats, keyspace }: Server): Fields {
     evicted_keys: keyspace.stats.evictedKeys,
     keyspace_hits: keyspace.stats.hits,
     keyspace_misses: keyspace.stats.misses,
+    pubsub_channels: pubsub.channels.listeners.size,
+    pubsub_patterns: pubsub.patterns.listeners.size,
+    pubsubshard_channels: pubsub.shardChannels.listeners.size,
+    tracking_total_keys: tracking.readers.size,
+    tracking_total_items: tracking.readerCount,
+    tracking_total_prefixes: tracking.broadcasts.size,
     total_error_replies: stats.errorReplies,
   };
 }

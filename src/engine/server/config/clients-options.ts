@@ -1,4 +1,6 @@
+import { KEYSPACE_EVENTS_OPTION } from './keyspace-events-option';
 import { byteSize, choice, flag, INT_MAX, integer, LONG_MAX, text } from './option';
+import { OUTPUT_LIMITS_OPTION } from './output-limits-option';
 
 /** Connections, access and what is logged about commands. */
 export const CLIENTS_OPTIONS = {
@@ -6,7 +8,7 @@ export const CLIENTS_OPTIONS = {
   aclfile: text('', { immutable: true }),
   'acllog-max-len': integer(128, [0, LONG_MAX]),
   'busy-reply-threshold': integer(5000, [0, LONG_MAX], { alias: 'lua-time-limit' }),
-  'client-output-buffer-limit': text('normal 0 0 0 slave 268435456 67108864 60 pubsub 33554432 8388608 60'),
+  'client-output-buffer-limit': OUTPUT_LIMITS_OPTION,
   'client-query-buffer-limit': byteSize(1_073_741_824, [2 ** 20, LONG_MAX]),
   'enable-debug-command': choice('no', ['no', 'yes', 'local'], { immutable: true }),
   'enable-module-command': choice('no', ['no', 'yes', 'local'], { immutable: true }),
@@ -18,7 +20,7 @@ export const CLIENTS_OPTIONS = {
   'latency-tracking-info-percentiles': text('50 99 99.9'),
   maxclients: integer(10000, [1, 2 ** 32 - 1]),
   'maxmemory-clients': byteSize(0, [-100, LONG_MAX]),
-  'notify-keyspace-events': text(''),
+  'notify-keyspace-events': KEYSPACE_EVENTS_OPTION,
   'proto-max-bulk-len': byteSize(536_870_912, [2 ** 20, LONG_MAX]),
   requirepass: text('', { sensitive: true }),
   'slowlog-log-slower-than': integer(10000, [-1, LONG_MAX]),
