@@ -12,7 +12,7 @@ export const labels = defineMessages({
     over: (size: string) => `${size} over`,
     bytes: (count: number) => plural(count, 'byte'),
     keys: (count: number) => `All keys: ${number(count)}`,
-    volatileKeys: (count: number) => `Keys with a TTL: ${number(count)}`,
+    volatileKeys: (count: number) => `With a TTL: ${number(count)}`,
     orders: { LRU: 'longest idle first', LFU: 'fewest uses first', TTL: 'soonest to expire first' },
     orderTip: 'The exact order\nOnly this page keeps it. Redis does not spend the memory.',
     noKeys: 'The policy has no key to choose from.',

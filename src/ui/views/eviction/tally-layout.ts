@@ -24,7 +24,10 @@ export function layOutTally(area: Area, { bands, evicted }: Tally, { picture, la
     const isCrossed = rank < evicted && evicted < rank + count;
     const figure = count === 1 ? String(rank + 1) : formatPercent(band.evicted / count);
     const fits = !isCrossed && textWidth(figure) <= column.width;
-    const point = { x: column.x + column.width / 2, y: split > top + 24 ? split - 11 : split + 12 };
+    const point = {
+      x: column.x + column.width / 2,
+      y: count === 1 ? bottom - 11 : split > top + 24 ? split - 11 : split + 12,
+    };
     rank += count;
     const parts = [
       shape(`kept:${index}`, 'box', { ...column, y: top, height: split - top }, { meaning: 'rest', tip }),

@@ -4,7 +4,7 @@ import type { Frame } from '../../../engine/frames/frame';
 import { formatByteSize as bytes, formatNumber, formatPercent, type Localized, plural } from '../../i18n';
 import type { ViewText } from '../definition';
 import { bold, code, keyName, list, rich } from '../kit';
-import { formatMeasure, hasPool, verdictOn } from './policy';
+import { formatMeasure, hasPool, isSameKey, verdictOn } from './policy';
 
 export const EXACT: Localized<Record<Order, string>> = {
   en: { LRU: 'Exact LRU', LFU: 'Exact LFU', TTL: 'Exact TTL order' },
@@ -38,9 +38,10 @@ function englishEviction(picture: EvictionPicture, victim: Candidate): ReactNode
     LFU: `least used (counter ${measure})`,
     TTL: `first to expire (${measure})`,
   }[victim.order];
-  const other = rich`would take ${keyName((picture.keys[0] ?? victim).key)}`;
+  const [ideal = victim] = picture.keys;
+  const other = rich`would take ${isSameKey(ideal, victim) ? 'the same key' : keyName(ideal.key)}`;
   const comparison = {
-    same: 'would take the same key',
+    same: other,
     leftover: rich`${other}; the pool still holds scores from the previous policy`,
     tie: rich`${other}, which ties with it`,
     stale: rich`${other}: the victim was used after it was sampled`,
@@ -61,9 +62,10 @@ function chineseEviction(picture: EvictionPicture, victim: Candidate): ReactNode
     LFU: `计数器最小（${measure}）`,
     TTL: `最早过期（${measure}）`,
   }[victim.order];
-  const other = rich`会选 ${keyName((picture.keys[0] ?? victim).key)}`;
+  const [ideal = victim] = picture.keys;
+  const other = isSameKey(ideal, victim) ? '也会选它' : rich`会选 ${keyName(ideal.key)}`;
   const comparison = {
-    same: '也会选它',
+    same: other,
     leftover: rich`${other}；候选池里还留着上一个策略打的分`,
     tie: rich`${other}，两者并列`,
     stale: rich`${other}：被淘汰的键在抽样之后又被访问过，候选池却不知道`,

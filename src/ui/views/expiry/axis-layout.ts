@@ -12,7 +12,6 @@ import {
   label,
   LINE_HEIGHT,
   type Mark,
-  NARROW_WIDTH,
   shape,
   textWidth,
 } from '../marks/mark';
@@ -44,6 +43,8 @@ const CHIP_STYLES = [
   { height: 17, nameColumns: 8, showsTimes: false, fullest: 0.85 },
 ];
 const BIN_WIDTH = 26;
+const MOST_CHIPS = 160;
+const WIDTH_FOR_ONE_HEADER_ROW = 760;
 
 export function signedTime(ms: number, language: Language): string {
   return `${ms < 0 ? '−' : '+'}${shortTime(Math.abs(ms), language)}`;
@@ -178,7 +179,7 @@ function frame(plot: Area, scale: TimeScale, moment: Moment): Mark[] {
   const text = labels[language];
   const { dead, alive } = censusOf(picture);
   const bottom = plot.y + plot.height;
-  const y = plot.y - LINE_HEIGHT / 2 - 1;
+  const y = LINE_HEIGHT / 2 + 1;
   return [
     shape('past', 'zone', { ...plot, width: scale.nowX }),
     shape('axis', 'solid', { x: 0, y: bottom, width: plot.width, height: 1 }),
@@ -194,7 +195,7 @@ function frame(plot: Area, scale: TimeScale, moment: Moment): Mark[] {
 export function layOutAxis(area: Area, moment: Moment): Axis {
   const { picture, event, language } = moment;
   const { isEstimate } = censusOf(picture);
-  const noticeRow = isEstimate && area.width < NARROW_WIDTH ? LINE_HEIGHT : 0;
+  const noticeRow = isEstimate && area.width < WIDTH_FOR_ONE_HEADER_ROW ? LINE_HEIGHT : 0;
   const top = area.y + LINE_HEIGHT + 2 + noticeRow;
   const plot = { ...area, y: top, height: area.y + area.height - TICK_ROW - top };
   const inHand = keysInHand(event);
@@ -206,7 +207,7 @@ export function layOutAxis(area: Area, moment: Moment): Axis {
   );
   const offsets = deadlines.map(({ at }) => at - picture.now);
 
-  const placement = isEstimate ? null : placeChips(deadlines, plot, moment);
+  const placement = isEstimate || deadlines.length > MOST_CHIPS ? null : placeChips(deadlines, plot, moment);
   const scale = placement?.scale ?? fitScale(offsets, plot.width, nowShares(offsets)[0], BIN_WIDTH);
   const pointOf = ({ at }: Deadline): Point => ({
     x: clamp(scale.nowX + (at - picture.now) * scale.pixelsPerMs, 0, plot.width),

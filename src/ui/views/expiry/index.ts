@@ -15,7 +15,10 @@ export const expiryView: ViewDefinition<'expiry'> = {
     if (event.kind === 'set' || event.kind === 'persist') return WEIGHT.purpose;
     return event.kind === 'round' && deadIn(event) === 0 ? WEIGHT.lookup : WEIGHT.expiry;
   },
-  pace: ({ event }) => (event.kind === 'round' && event.round > ROUNDS_AT_LEISURE ? 0.5 : 1.6),
+  pace: ({ event }) => {
+    if (event.kind !== 'round') return 1;
+    return event.round > ROUNDS_AT_LEISURE && event.next === 'repeat' ? 0.6 : 1.6;
+  },
   changesWithTime: true,
   isEmpty: (picture) => picture.deadlineCount === 0,
   example: [

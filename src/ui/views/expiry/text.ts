@@ -113,7 +113,7 @@ export const text: Localized<ViewText<'expiry'>> = {
         dead === 0
           ? `None ${isEstimate ? 'in the sample ' : ''}has passed yet.`
           : rich`${bold(`${isEstimate ? 'About ' : ''}${plural(dead, 'is dead', 'are dead')}`)} but still in memory, until a lookup or an active cycle comes by.`;
-      return rich`${formatNumber(deadlineCount)} of ${plural(keyCount, 'key')} ${deadlineCount === 1 ? 'has' : 'have'} a deadline. ${state}`;
+      return rich`${plural(deadlineCount, 'key')}${keyCount > deadlineCount && ` of ${formatNumber(keyCount)}`} ${deadlineCount === 1 ? 'has' : 'have'} a deadline. ${state}`;
     },
     note: ({ event }) => {
       if (event.kind === 'lazy') return rich`${keyName(event.key)} had expired, and was deleted on access`;
@@ -132,7 +132,9 @@ export const text: Localized<ViewText<'expiry'>> = {
         dead === 0
           ? `${isEstimate ? '样本中的键' : '目前'}都还没过期。`
           : rich`${bold(`${isEstimate ? '约 ' : ''}${formatNumber(dead)} 个已经过期`)}，但仍占着内存，要等被访问或被定期删除抽到。`;
-      return rich`${formatNumber(picture.keyCount)} 个键中有 ${formatNumber(picture.deadlineCount)} 个设了过期时间。${state}`;
+      const { deadlineCount, keyCount } = picture;
+      const some = keyCount > deadlineCount ? `中有 ${formatNumber(deadlineCount)} 个` : '';
+      return rich`${formatNumber(keyCount)} 个键${some}设了过期时间。${state}`;
     },
     note: ({ event }) => {
       if (event.kind === 'lazy') return rich`${keyName(event.key)} 已过期，访问时被惰性删除`;
