@@ -4,6 +4,7 @@ import type { Action } from '../engine/world/action';
 import type { Seen } from './seen';
 
 export const KEYSPACE: Subject = { kind: 'keyspace', db: 0 };
+export const EXPIRES: Subject = { kind: 'expires', db: 0 };
 export const TICK: Action = { kind: 'tick' };
 
 export function valueOf(key: Bytes): Subject {
@@ -39,4 +40,13 @@ export function percent(part: number, whole: number): number {
 
 export function inBinary(number: number, bits: number): string {
   return (number % 2 ** bits).toString(2).padStart(bits, '0');
+}
+
+/** A workload that writes `count` small keys, each with this time to live. */
+export function expiringKeys(prefix: Bytes, count: number, ttlMs: number, jitterMs?: number): Action {
+  return { kind: 'fill', prefix, count, valueBytes: 16, ttlMs, jitterMs };
+}
+
+export function activeExpiry(state: 'on' | 'off'): string {
+  return `DEBUG SET-ACTIVE-EXPIRE ${state === 'on' ? 1 : 0}`;
 }

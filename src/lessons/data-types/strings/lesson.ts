@@ -1,0 +1,118 @@
+import { StringValue } from '../../../engine/values/string';
+import type { Lesson, Staging } from '../../format';
+import { byReply, replied } from '../../kit';
+import type { Seen } from '../../seen';
+
+const stage: Staging = { view: 'value', pinned: true };
+
+function textAt(seen: Seen, key: string): string | null {
+  const value = seen.value(key);
+  return value instanceof StringValue ? value.text : null;
+}
+
+const bothAddOne = byReply({ both: '"102"', one: '"101"' });
+
+export const lesson: Lesson = {
+  steps: [
+    {
+      id: 'bytes',
+      stage,
+      setup: ['SET name ana'],
+      runs: { first: { script: ['SET name "Ana Lee"', 'GET name'], shows: replied('OK', '"Ana Lee"') } },
+      prediction: {
+        script: ['SET hello 你好', 'STRLEN hello'],
+        outcome: byReply({ two: '(integer) 2', four: '(integer) 4', six: '(integer) 6' }),
+        expected: 'six',
+      },
+    },
+    {
+      id: 'binary',
+      stage,
+      runs: {
+        zero: {
+          script: [String.raw`SET file "GIF\x00\xff"`, 'STRLEN file'],
+          shows: replied('(integer) 5'),
+        },
+        cut: {
+          script: ['SET hello 你好', 'GETRANGE hello 0 3'],
+          shows: replied(String.raw`"\xe4\xbd\xa0\xe5"`),
+        },
+        limit: {
+          script: ['SETRANGE file 536870912 x'],
+          shows: (seen) => seen.printed().includes('exceeds maximum allowed size'),
+        },
+      },
+    },
+    {
+      id: 'encodings',
+      stage,
+      prediction: {
+        script: ['SET n 123', 'OBJECT ENCODING n'],
+        outcome: byReply({ int: '"int"', embstr: '"embstr"', raw: '"raw"' }),
+        expected: 'int',
+      },
+      runs: {
+        zeros: { script: ['SET agent 007', 'OBJECT ENCODING agent'], shows: replied('"embstr"') },
+        boundary: {
+          script: [`MSET a ${'x'.repeat(44)} b ${'x'.repeat(45)}`, 'OBJECT ENCODING a', 'OBJECT ENCODING b'],
+          shows: replied('"embstr"', '"raw"'),
+        },
+      },
+    },
+    {
+      id: 'lost-update',
+      stage,
+      setup: ['SET views 100'],
+      prediction: {
+        script: ['GET views', '2> GET views', 'SET views 101', '2> SET views 101', 'GET views'],
+        outcome: bothAddOne,
+        expected: 'one',
+      },
+      runs: {
+        incr: {
+          script: ['INCR views', '2> INCR views'],
+          fresh: true,
+          shows: replied('(integer) 101', '(integer) 102'),
+        },
+      },
+    },
+    {
+      id: 'floats',
+      stage,
+      setup: ['SET price 1.5'],
+      prediction: {
+        script: ['INCR price'],
+        outcome: byReply({
+          float: '"2.5"',
+          rounded: '(integer) 2',
+          error: '(error) ERR value is not an integer or out of range',
+        }),
+        expected: 'error',
+      },
+      runs: {
+        float: {
+          script: ['INCRBYFLOAT price 1.5', 'OBJECT ENCODING price'],
+          shows: replied('"3"', '"embstr"'),
+        },
+        overflow: {
+          script: ['SET big 9223372036854775807', 'INCR big'],
+          shows: replied('(error) ERR increment or decrement would overflow'),
+        },
+      },
+    },
+    {
+      id: 'shop',
+      stage,
+      setup: ['SET stock 20', 'SET tries:ana 2 EX 600'],
+      task: {
+        goals: {
+          stock: (seen) => textAt(seen, 'stock') === '17',
+          tries: (seen) => textAt(seen, 'tries:ana') === '3' && seen.db.expires.peek('tries:ana') !== null,
+          raw: (seen) => seen.value('note')?.encoding === 'raw' && seen.value('note')!.length < 10,
+        },
+        solution: ['DECRBY stock 3', 'INCR tries:ana', 'SET note hi', 'APPEND note !'],
+        mistakes: [['DECR stock', 'SET tries:ana 3', 'SET note hi'], [`SET note ${'x'.repeat(45)}`]],
+      },
+    },
+  ],
+};

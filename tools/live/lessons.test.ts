@@ -1,0 +1,85 @@
+import { describe, test } from 'vitest';
+import { encodeReply } from '../../src/engine/protocol/encode-reply';
+import { Attempt } from '../../src/lessons/attempt';
+import { LESSON_IDS, loadLesson } from '../../src/lessons/library';
+import { Client } from '../oracle/client';
+import { startRealRedis } from '../oracle/real-redis';
+import { withServer } from '../oracle/server';
+import { readReply } from '../oracle/wire-reply';
+
+const LONGEST_WAIT_MS = 5000;
+/** Long enough for real cron to tick at least once. */
+const TICK_MS = 250;
+/** Their replies depend on the exact moment, so only a reply's type and sign are compared. */
+const READS_THE_CLOCK = /^(P?TTL|OBJECT IDLETIME) /i;
+
+/** A workload draws random numbers, and a limit on memory is relative to the engine's own baseline. */
+function isRepeatable(action) {
+  if (action.kind === 'command') return !/^CONFIG SET maxmemory /i.test(action.argv.join(' '));
+  return action.kind === 'tick' || (action.kind === 'advance' && action.ms <= LONGEST_WAIT_MS);
+}
+
+/** Each way through a step that starts from its set-up, as a list of scripts. */
+function routesOf({ runs = {}, prediction, task }) {
+  const start = prediction ? [prediction.script] : [];
+  const scripts = (fresh) => Object.values(runs).flatMap((run) => (!!run.fresh === fresh ? [run.script] : []));
+  return [
+    [...start, ...scripts(false)],
+    ...scripts(true).map((script) => [script]),
+    ...(task ? [task.solution, ...task.mistakes].map((script) => [...start, script]) : []),
+  ].filter((route) => route.length > 0);
+}
+
+/** The route's actions with the engine's replies, as far as real Redis can be expected to follow. */
+function transcript(step, route) {
+  const attempt = new Attempt({ ...step, setup: [], prediction: undefined, task: undefined });
+  const setup = (step.setup ?? []).map((move) => (seen) => [typeof move === 'function' ? move(seen) : move]);
+  const played = [];
+  for (const script of [...setup, ...route]) {
+    for (const { action } of attempt.cues(script)) {
+      if (!isRepeatable(action)) return played;
+      attempt.play([action]);
+      played.push({ action, reply: attempt.seen.replies.at(-1), isSetup: setup.includes(script) });
+    }
+  }
+  return played;
+}
+
+function comparable(argv, reply) {
+  return READS_THE_CLOCK.test(argv.join(' ')) && Number(reply.text) >= 0 ? { type: reply.type } : reply;
+}
+
+async function replayOnRealRedis(played, expect) {
+  await withServer(startRealRedis(), async (server) => {
+    const control = await Client.connect(server);
+    const clients = new Map();
+    await control.call('DEBUG', 'PAUSE-CRON', '1');
+    for (const { action, reply } of played) {
+      if (action.kind !== 'command') {
+        await control.call('DEBUG', 'PAUSE-CRON', '0');
+        await server.wait(action.kind === 'tick' ? TICK_MS : action.ms);
+        await control.call('DEBUG', 'PAUSE-CRON', '1');
+        continue;
+      }
+      const { argv, client } = action;
+      if (!clients.has(client)) clients.set(client, await Client.connect(server));
+      const real = await clients.get(client).call(...argv);
+      const ours = readReply(encodeReply(reply, 2), 0).reply;
+      expect(comparable(argv, ours), argv.join(' ').slice(0, 80)).toEqual(comparable(argv, real));
+    }
+  });
+}
+
+const lessons = await Promise.all(LESSON_IDS.map(async (id) => ({ id, ...(await loadLesson(id)) })));
+
+describe.concurrent('real Redis answers the lessons as the engine does', () => {
+  for (const { id, steps } of lessons) {
+    for (const step of steps) {
+      routesOf(step).forEach((route, index) => {
+        const played = transcript(step, route);
+        if (!played.some(({ action, isSetup }) => action.kind === 'command' && !isSetup)) return;
+        test(`${id}/${step.id}, route ${index + 1}`, ({ expect }) => replayOnRealRedis(played, expect));
+      });
+    }
+  }
+});
