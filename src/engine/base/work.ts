@@ -16,5 +16,6 @@ export const COST = {
   visitEmptyBucket: 5,
   replyElement: 250,
   freeElement: 334,
+  compareElement: 10,
   skiplistHop: 20,
 } as const;

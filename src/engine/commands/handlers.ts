@@ -1,4 +1,5 @@
 import type { Handlers } from '../server/call';
+import { BLOCKING_POP_HANDLERS } from './blocking-pops';
 import { ACL_HANDLERS } from './acl';
 import { CLIENT_HANDLERS } from './client';
 import { CLIENT_TRACKING_HANDLERS } from './client-tracking';
@@ -12,6 +13,8 @@ import { EXPIRY_HANDLERS } from './expiry';
 import { HASH_HANDLERS } from './hashes';
 import { INFO_HANDLERS } from './info/info';
 import { KEY_HANDLERS } from './keys';
+import { LIST_END_HANDLERS } from './list-ends';
+import { LIST_HANDLERS } from './lists';
 import { OBJECT_HANDLERS } from './object';
 import { PUBSUB_HANDLERS } from './pubsub';
 import { RANDOM_ELEMENT_HANDLERS } from './random-elements';
@@ -27,6 +30,7 @@ import { ZSET_RANGE_HANDLERS } from './zset-ranges';
 import { ZSET_HANDLERS } from './zsets';
 
 export const HANDLERS: Handlers = {
+  ...BLOCKING_POP_HANDLERS,
   ...ACL_HANDLERS,
   ...CLIENT_HANDLERS,
   ...CLIENT_TRACKING_HANDLERS,
@@ -40,6 +44,8 @@ export const HANDLERS: Handlers = {
   ...HASH_HANDLERS,
   ...INFO_HANDLERS,
   ...KEY_HANDLERS,
+  ...LIST_END_HANDLERS,
+  ...LIST_HANDLERS,
   ...OBJECT_HANDLERS,
   ...PUBSUB_HANDLERS,
   ...RANDOM_ELEMENT_HANDLERS,

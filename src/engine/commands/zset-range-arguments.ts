@@ -4,14 +4,9 @@ import { parseDoubleLoosely } from '../base/floats';
 import { AFTER_ALL_MEMBERS, Boundary } from '../structures/boundary';
 import type { ZsetRange } from '../values/zset-store';
 import { integerArgument, OptionReader } from './arguments';
+import type { IndexRange } from './index-range';
 
 export type RangeKind = 'rank' | 'score' | 'lex';
-
-/** Both ends count, and a negative one counts from the end. */
-export interface IndexRange {
-  readonly start: number;
-  readonly stop: number;
-}
 
 /** What a command's name has settled already. ZRANGE leaves the kind and the direction to its options. */
 export interface RangeForm {
@@ -53,13 +48,6 @@ function readLexEnd(text: Bytes, isMax: boolean): Boundary {
   if (upToNul(text) === '-') return Boundary.atMember('', false);
   if (upToNul(text) === '+') return Boundary.atMember(AFTER_ALL_MEMBERS, true);
   return fail('ERR min or max not valid string range item');
-}
-
-/** The same range with both ends inside a set of this length, or null if it holds nothing. */
-export function clampIndexes(range: IndexRange, length: number): IndexRange | null {
-  const start = range.start < 0 ? Math.max(length + range.start, 0) : range.start;
-  const stop = range.stop < 0 ? length + range.stop : Math.min(range.stop, length - 1);
-  return start > stop ? null : { start, stop };
 }
 
 export function readRangeQuery(argv: readonly Bytes[], form: RangeForm): RangeQuery {

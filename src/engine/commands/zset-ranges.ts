@@ -5,9 +5,8 @@ import { ZsetValue } from '../values/zset';
 import { SkiplistZset } from '../values/zset-skiplist';
 import type { ElementVisitor } from '../values/zset-store';
 import { announceRemoval, listed } from './collections';
+import { clampIndexes, type IndexRange } from './index-range';
 import {
-  clampIndexes,
-  type IndexRange,
   type RangeForm,
   type RangeKind,
   type RangeQuery,

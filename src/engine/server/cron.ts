@@ -59,8 +59,11 @@ export class Cron {
   }
 
   private tick(): void {
-    if (!this.isPaused) this.work();
-    this.timer = this.server.timers.after(this.periodMs, () => this.tick());
+    try {
+      if (!this.isPaused) this.work();
+    } finally {
+      this.timer = this.server.timers.after(this.periodMs, () => this.tick());
+    }
   }
 
   private work(): void {

@@ -1,5 +1,5 @@
 import type { Bytes } from '../base/bytes';
-import { parseInt64 } from '../base/integers';
+import { type Int64, parseInt64 } from '../base/integers';
 import {
   END,
   entryEquals,
@@ -117,6 +117,11 @@ export class Listpack {
   /** The entry as it is stored: an integer is not turned back into text. */
   getValue(at: number): ListpackValue {
     return readEntry(this.bytes, at);
+  }
+
+  /** `integer` is `value` parsed, which a search does once. */
+  equals(at: number, value: Bytes, integer: Int64 | null): boolean {
+    return entryEquals(this.bytes, at, value, integer);
   }
 
   /** The first entry equal to `value`. A hash passes a `skip` of 1 to compare its fields but not its values. */

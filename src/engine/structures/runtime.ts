@@ -13,6 +13,8 @@ export class Runtime {
   readonly random: Random;
   readonly work: WorkCounter;
   probe: Probe | null = null;
+  /** A list element of this length gets a node of its own. Only DEBUG lowers it. */
+  plainNodeThreshold = 2 ** 30;
 
   private readonly siphash: SipHash;
   private lastKey: Bytes = '';
