@@ -25,10 +25,15 @@ async function finishStep(page: Page) {
   await settled(page);
   const prediction = box(page, 'Predict');
   if (await prediction.count()) {
-    await press(page, prediction.getByRole('button', { pressed: false }).and(page.locator('[aria-pressed]')).first());
+    await press(
+      page,
+      prediction.getByRole('button', { pressed: false }).and(page.locator('[aria-pressed]')).first(),
+    );
     await expect(prediction.getByText('what happened')).toHaveCount(1);
   }
-  for (const run of await pane(page).getByRole('button', { name: /^(Run|Reset and run)$/ }).all()) {
+  for (const run of await pane(page)
+    .getByRole('button', { name: /^(Run|Reset and run)$/ })
+    .all()) {
     await press(page, run);
   }
   const task = box(page, 'Your turn');
@@ -52,7 +57,9 @@ for (const id of LESSON_IDS) {
       await expect(step).toHaveAccessibleName(/\(done\)$/);
       await expect(page.getByRole('alert')).toHaveCount(0);
       await expect(workbench.log).not.toContainText('unknown command');
-      await pane(page).getByRole('link', { name: /^(Next|In the interview)$/ }).click();
+      await pane(page)
+        .getByRole('link', { name: /^(Next|In the interview)$/ })
+        .click();
     }
     await expect(pane(page).getByRole('heading', { name: 'The 30-second answer' })).toBeVisible();
     await page.goto('#/learn');
@@ -106,7 +113,9 @@ test('the interview answer is one click from the list', async ({ page }) => {
 });
 
 test('an address past the course opens no lesson, and damaged progress is dropped', async ({ page }) => {
-  await page.addInitScript(() => localStorage.setItem('rehash.progress', '{"state":{"finished":7},"version":0}'));
+  await page.addInitScript(() =>
+    localStorage.setItem('rehash.progress', '{"state":{"finished":7},"version":0}'),
+  );
   await page.goto('#/learn');
   await expect(page.getByRole('link', { name: /^Start/ })).toBeVisible();
   for (const path of ['nothing', '__proto__', 'strings/99']) {

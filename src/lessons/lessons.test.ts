@@ -79,7 +79,8 @@ describe.each(lessons)('$id', ({ steps, en, zh }) => {
     ];
     expect(texts(zh).filter((text) => !/\p{Script=Han}/u.test(text))).toEqual([]);
     expect(texts(en).filter((text) => /\p{Script=Han}/u.test(text))).toEqual([]);
-    expect(JSON.stringify([en, zh])).not.toMatch(/\*\*|::[a-z:]/);
+    const isUnreadMarkup = (text) => /\*\*|::/.test(text);
+    expect([...texts(en), ...texts(zh)].filter(isUnreadMarkup)).toEqual([]);
   });
 
   test('has an interview and claims that need no world', () => {

@@ -22,7 +22,8 @@ function isRepeatable(action) {
 /** Each way through a step that starts from its set-up, as a list of scripts. */
 function routesOf({ runs = {}, prediction, task }) {
   const start = prediction ? [prediction.script] : [];
-  const scripts = (fresh) => Object.values(runs).flatMap((run) => (!!run.fresh === fresh ? [run.script] : []));
+  const scripts = (fresh) =>
+    Object.values(runs).flatMap((run) => (!!run.fresh === fresh ? [run.script] : []));
   return [
     [...start, ...scripts(false)],
     ...scripts(true).map((script) => [script]),

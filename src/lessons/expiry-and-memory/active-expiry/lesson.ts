@@ -16,15 +16,23 @@ function backlog(dead: number, alive: number): Move[] {
   ];
 }
 
-/** Stops between two ticks, with the whole crowd just dead. */
-const MASS_EXPIRY = [expiringKeys('item:', CROWD, 1010), advance(1010)];
+/** The whole crowd is dead, and no sweep has met it yet. */
+const MASS_EXPIRY = [
+  activeExpiry('off'),
+  expiringKeys('item:', CROWD, 1000),
+  advance(1010),
+  activeExpiry('on'),
+];
 
 const warmUp = (jitterMs: number): Move[] => [expiringKeys('item:', CROWD, 1000, jitterMs), advance(8000)];
 const expired = ({ server }: Seen): number => server.keyspace.stats.expiredKeys;
 const overruns = ({ server }: Seen): number => server.keyspace.stats.expireCyclesOutOfTime;
 const longestCycleMs = (seen: Seen): number =>
   seen.events('expiry', 'cycle').reduce((longest, { usedMicros }) => Math.max(longest, usedMicros / 1000), 0);
-const crowdFacts = (seen: Seen): Facts => ({ keys: seen.db.keys.size, longest: longestCycleMs(seen).toFixed(1) });
+const crowdFacts = (seen: Seen): Facts => ({
+  keys: seen.db.keys.size,
+  longest: longestCycleMs(seen).toFixed(1),
+});
 
 export const lesson: Lesson = {
   steps: [
@@ -52,7 +60,10 @@ export const lesson: Lesson = {
       id: 'cursor',
       stage,
       setup: backlog(0, 100),
-      liveFacts: ({ db }) => ({ cursor: db.expiresCursor & Math.max(db.expires.table.mask, 0), buckets: db.expires.table.size }),
+      liveFacts: ({ db }) => ({
+        cursor: db.expiresCursor & Math.max(db.expires.table.mask, 0),
+        buckets: db.expires.table.size,
+      }),
       prediction: {
         script: [TICK, TICK],
         outcome: (seen) => {

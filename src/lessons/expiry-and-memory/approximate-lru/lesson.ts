@@ -20,7 +20,10 @@ const FULL_CACHE: NonNullable<LessonStep['setup']> = [
 ];
 const BIG_UPLOAD = [write('video', 8), 'DBSIZE'];
 
-const THOUSAND_KEYS: Move[] = [LRU, { kind: 'fill', prefix: 'k:', count: 1000, valueBytes: 1000, gapMs: 1000 }];
+const THOUSAND_KEYS: Move[] = [
+  LRU,
+  { kind: 'fill', prefix: 'k:', count: 1000, valueBytes: 1000, gapMs: 1000 },
+];
 const HALF_THEIR_BYTES = 540_000;
 
 function halve(samples: number): (seen: Seen) => Move[] {
@@ -34,7 +37,8 @@ function halve(samples: number): (seen: Seen) => Move[] {
 /** The share of the victims that exact LRU would also have taken. */
 function agreement(seen: Seen): number {
   const tallies = seen.events('eviction', 'tally');
-  const sum = (field: 'agreed' | 'evicted'): number => tallies.reduce((total, tally) => total + tally[field], 0);
+  const sum = (field: 'agreed' | 'evicted'): number =>
+    tallies.reduce((total, tally) => total + tally[field], 0);
   return percent(sum('agreed'), sum('evicted'));
 }
 
@@ -48,7 +52,14 @@ export const lesson: Lesson = {
         idle: { script: ['OBJECT IDLETIME ana'], shows: replied('(integer) 40') },
         touch: { script: ['GET ana', 'OBJECT IDLETIME ana'], shows: replied('(integer) 0') },
         blur: {
-          script: ['GET bo', advance(300), 'GET cy', advance(2000), 'OBJECT IDLETIME bo', 'OBJECT IDLETIME cy'],
+          script: [
+            'GET bo',
+            advance(300),
+            'GET cy',
+            advance(2000),
+            'OBJECT IDLETIME bo',
+            'OBJECT IDLETIME cy',
+          ],
           fresh: true,
           shows: replied('(integer) 2', '(integer) 2'),
         },
@@ -57,7 +68,6 @@ export const lesson: Lesson = {
     {
       id: 'victim',
       stage,
-      seed: 2,
       setup: FULL_CACHE,
       prediction: {
         script: [write('new:1'), 'DBSIZE'],
@@ -81,9 +91,11 @@ export const lesson: Lesson = {
     {
       id: 'pool',
       stage,
-      seed: 2,
       setup: [...FULL_CACHE, write('new:1'), 'DBSIZE'],
-      liveFacts: (seen) => ({ pooled: seen.server.keyspace.eviction.pool.entries.length, evicted: evictions(seen) }),
+      liveFacts: (seen) => ({
+        pooled: seen.server.keyspace.eviction.pool.entries.length,
+        evicted: evictions(seen),
+      }),
       runs: {
         more: {
           script: (seen) => [write(`new:${evictions(seen) + 1}`), 'DBSIZE'],
@@ -99,7 +111,9 @@ export const lesson: Lesson = {
       task: {
         goals: {
           rescue: (seen) =>
-            evictions(seen) >= 7 && seen.value('img:0')?.length === IMAGE_BYTES && !victims(seen).includes('img:0'),
+            evictions(seen) >= 7 &&
+            seen.value('img:0')?.length === IMAGE_BYTES &&
+            !victims(seen).includes('img:0'),
         },
         solution: ['TOUCH img:0', ...BIG_UPLOAD],
         mistakes: [

@@ -19,7 +19,10 @@ export const lesson: Lesson = {
       stage,
       setup: ['SET cart 3 EX 8', 'SET name ana'],
       runs: {
-        set: { script: ['SET otp 4821 EX 5'], shows: ({ db }) => db.expires.size === 2 && db.keys.size === 3 },
+        set: {
+          script: ['SET otp 4821 EX 5'],
+          shows: ({ db }) => db.expires.size === 2 && db.keys.size === 3,
+        },
         wait: { script: [advance(2000), 'TTL otp'], shows: replied('(integer) 3') },
         others: { script: ['TTL name', 'TTL nobody'], shows: replied('(integer) -1', '(integer) -2') },
       },

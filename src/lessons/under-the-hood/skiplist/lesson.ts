@@ -23,7 +23,8 @@ function skiplist(seen: Seen): SkiplistPicture | null {
   return picture?.kind === 'skiplist' ? picture : null;
 }
 
-const hops = (seen: Seen): SearchStep[] => seen.events('value', 'found')[0].path.filter((step) => step.followed);
+const hops = (seen: Seen): SearchStep[] =>
+  seen.events('value', 'found')[0].path.filter((step) => step.followed);
 const shareOfHeight = (seen: Seen, height: number): number =>
   percent(skiplist(seen)!.heights[height - 1], skiplist(seen)!.length);
 
