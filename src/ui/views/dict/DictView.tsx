@@ -86,7 +86,10 @@ export default function DictView({
   const panel = (
     <>
       <Figures tables={picture.tables} />
-      <section className={kit.card} data-meaning={event?.kind === 'move' ? 'moving' : 'examined'}>
+      <section
+        className={kit.card}
+        data-meaning={scene.buckets.find((bucket) => bucket.meaning)?.meaning ?? 'rest'}
+      >
         <div className={kit.heading}>{why.title}</div>
         <BitRows rows={why.rows} />
       </section>

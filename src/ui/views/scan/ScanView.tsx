@@ -2,6 +2,7 @@ import { type ReactNode, useMemo } from 'react';
 import { reverseBits } from '../../../engine/base/reversed-bits';
 import type { ScanEvent, ScanPicture } from '../../../engine/frames/scan';
 import { formatPercent, useMessages } from '../../i18n';
+import { Notice } from '../../widgets/Notice';
 import type { ViewProps } from '../definition';
 import { BitRows } from '../dict/BitRows';
 import { dictLabels } from '../dict/labels';
@@ -35,11 +36,15 @@ function Collected({
   const fresh = event?.kind === 'visit' ? event.keyCount : 0;
   // In the middle of a call, the latest reply is that of the call before.
   const call = event?.kind === 'visit' ? null : picture.call;
+  const isFiltered = typeof (picture.call?.pattern ?? picture.call?.type) === 'string';
   const chips = latestChips(picture, width - ELLIPSIS_WIDTH);
   return (
     <div className={styles.collected} style={{ minHeight: COLLECTED_HEIGHT }}>
       <div className={styles.tally}>
-        <strong>{labels.collected(collectedCount)}</strong>
+        <strong>
+          {labels.collected(collectedCount)}
+          {isFiltered && labels.unfiltered}
+        </strong>
         {duplicateCount > 0 && <strong>{labels.duplicates(duplicateCount)}</strong>}
         {call && (
           <span data-tip={labels.callTip} tabIndex={0}>
@@ -136,5 +141,6 @@ function ScanOfTables({
 
 /** A scan of a database that has never held a key has frames, but no table to draw. */
 export default function ScanView(props: ViewProps<'scan'>): ReactNode {
-  return props.picture.dict.tables.length > 0 && <ScanOfTables {...props} />;
+  const { noTable } = useMessages(scanLabels);
+  return props.picture.dict.tables.length > 0 ? <ScanOfTables {...props} /> : <Notice>{noTable}</Notice>;
 }

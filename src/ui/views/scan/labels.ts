@@ -25,9 +25,11 @@ export const scanLabels = defineMessages({
     sumTip:
       'Reverse-binary counting\nRead in a mirror, the cursor simply counts 0, 1, 2, 3: the number of buckets done.',
     collected: (count: number) => `${plural(count, 'key')} collected`,
+    unfiltered: ', before filtering',
+    noTable: 'There is no table to walk: a dict gets one with its first key.',
     duplicates: (count: number) => `${plural(count, 'duplicate')} ↻`,
     call: ({ count, steps, collected, returned }: ScanCall) =>
-      `COUNT ${formatNumber(count)}: ${plural(steps, 'step')}, ${formatNumber(collected)} found, ${formatNumber(returned)} returned`,
+      `COUNT ${formatNumber(count)}: ${plural(steps, 'step')}, ${formatNumber(collected)} collected, ${formatNumber(returned)} returned`,
     callTip:
       'The latest call\nCOUNT is only a hint. Buckets are read whole, and MATCH, TYPE and expiry filter afterwards.',
     buttons: { idle: 'Start a scan', running: 'Next SCAN call', finished: 'Scan again' },
@@ -52,6 +54,8 @@ export const scanLabels = defineMessages({
     reversed: '倒过来读',
     sumTip: '反向二进制计数\n把二进制位倒过来读，游标就是普通的 0、1、2、3，也就是已扫完的桶数。',
     collected: (count) => `已取到 ${formatNumber(count)} 个键`,
+    unfiltered: '（过滤前）',
+    noTable: '还没有表可遍历：字典有了第一个键才会建表。',
     duplicates: (count) => `${formatNumber(count)} 个重复 ↻`,
     call: ({ count, steps, collected, returned }) =>
       `COUNT ${formatNumber(count)}：走 ${formatNumber(steps)} 步，取到 ${formatNumber(collected)} 个，返回 ${formatNumber(returned)} 个`,

@@ -32,7 +32,7 @@ function partsOf(
   };
 }
 
-function englishFrame({ event, picture }: Frame<'scan'>): ReactNode {
+function englishFrame({ event, picture, subject }: Frame<'scan'>): ReactNode {
   if (event.kind === 'visit') {
     if (event.placeCount === 0)
       return rich`The dict is empty, so ${code('dictScan')} returns cursor ${bold(0)} at once.`;
@@ -49,18 +49,18 @@ function englishFrame({ event, picture }: Frame<'scan'>): ReactNode {
           : collected > count
             ? `${formatNumber(collected)} is more than COUNT ${formatNumber(count)} because a bucket is never split`
             : `it stopped on reaching COUNT ${formatNumber(count)}`;
-    return rich`${code('scanGenericCommand')} replies with cursor ${bold(cursor)} and ${bold(plural(returned, 'key'))}${returned < collected && `, having filtered out ${formatNumber(collected - returned)} of the ${formatNumber(collected)} found`}: ${reason}.`;
+    return rich`${code('scanGenericCommand')} replies with cursor ${bold(cursor)} and ${bold(plural(returned, subject.kind === 'value' ? 'element' : 'key'))}${returned < collected && `, having filtered out ${formatNumber(collected - returned)} of the ${formatNumber(collected)} collected`}: ${reason}.`;
   }
   const change = `from ${formatNumber(event.from)} to ${formatNumber(event.to)} buckets`;
   const cursor = bold(picture.cursor);
   if (!event.finished)
-    return rich`A rehash ${change} begins in mid-scan: a key can only move straight down in this order, so ${code('dictScan')} will read both tables at cursor ${cursor} and miss nothing.`;
+    return rich`A rehash ${change} begins in mid-scan: in visiting order a key can only move to a bucket right below it, so ${code('dictScan')} will read both tables at cursor ${cursor} and miss nothing.`;
   if (splitsBucket(picture.cursor, event.to))
     return rich`After the shrink ${change}, cursor ${cursor} points into the middle of bucket ${bold(picture.cursor % event.to)}; ${code('dictScan')} will read all of it, so some keys may come back twice.`;
   return rich`The table went ${change}, and what was behind cursor ${cursor} still is, so ${code('dictScan')} goes on with nothing missed and nothing repeated.`;
 }
 
-function chineseFrame({ event, picture }: Frame<'scan'>): ReactNode {
+function chineseFrame({ event, picture, subject }: Frame<'scan'>): ReactNode {
   if (event.kind === 'visit') {
     if (event.placeCount === 0) return rich`字典是空的，${code('dictScan')} 直接返回游标 ${bold(0)}。`;
     const { keys, twins, sum, repeats } = partsOf(event, picture, 'zh');
@@ -77,7 +77,7 @@ function chineseFrame({ event, picture }: Frame<'scan'>): ReactNode {
           : collected > count
             ? `桶总是整个读完，所以取到的比 COUNT ${formatNumber(count)} 多`
             : `凑够 COUNT ${formatNumber(count)} 就停下了`;
-    return rich`${code('scanGenericCommand')} 返回游标 ${bold(cursor)} 和 ${bold(formatNumber(returned))} 个键${returned < collected && `（取到 ${formatNumber(collected)} 个，过滤掉 ${formatNumber(collected - returned)} 个）`}：${reason}。`;
+    return rich`${code('scanGenericCommand')} 返回游标 ${bold(cursor)} 和 ${bold(formatNumber(returned))} 个${subject.kind === 'value' ? '元素' : '键'}${returned < collected && `（取到 ${formatNumber(collected)} 个，过滤掉 ${formatNumber(collected - returned)} 个）`}：${reason}。`;
   }
   const change = `从 ${formatNumber(event.from)} 个桶${event.to > event.from ? '扩' : '缩'}到 ${formatNumber(event.to)} 个桶`;
   const cursor = bold(picture.cursor);
