@@ -1,4 +1,5 @@
 import type { Bytes } from '../base/bytes';
+import type { ChangeEvent, IntsetPicture, ListpackPicture, StringPicture, SummaryPicture } from './encodings';
 
 export interface Member {
   member: Bytes;
@@ -31,17 +32,16 @@ export interface SkiplistPicture {
   heights: number[];
 }
 
-/** Any other value: what it is, and its first elements. */
-export interface SummaryPicture {
-  kind: 'summary';
-  type: string;
-  encoding: string;
-  length: number;
-  bytes: number;
-  elements: { name: Bytes; value?: Bytes }[];
+/** A value just before and just after it changed its encoding. */
+export interface ConversionPicture {
+  kind: 'conversion';
+  before: EncodingPicture;
+  after: EncodingPicture;
 }
 
-export type ValuePicture = SkiplistPicture | SummaryPicture;
+export type EncodingPicture =
+  SkiplistPicture | StringPicture | ListpackPicture | IntsetPicture | SummaryPicture;
+export type ValuePicture = EncodingPicture | ConversionPicture;
 
 export type SearchPurpose =
   'insert' | 'delete' | 'update' | 'rank' | 'by-rank' | 'range-start' | 'range-end' | 'delete-range';
@@ -69,6 +69,7 @@ export interface SearchStep {
 }
 
 export type ValueEvent =
+  | ChangeEvent
   /** `path` is the search so far; its last step is the one that this frame shows. */
   | { kind: 'search'; goal: SearchGoal; path: SearchStep[] }
   /** The search is over, at the node of this rank. */

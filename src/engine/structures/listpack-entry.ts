@@ -97,7 +97,7 @@ function bodySizeFor(value: ListpackValue): number {
   return value >= -(2 ** 31) && value < 2 ** 31 ? 5 : 9;
 }
 
-function bodySizeAt(bytes: Uint8Array, at: number): number {
+export function bodySizeAt(bytes: Uint8Array, at: number): number {
   const tag = bytes[at];
   if (tag < STRING_6_BIT) return 1;
   if (tag < INTEGER_13_BIT) return 1 + (tag - STRING_6_BIT);

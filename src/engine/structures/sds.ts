@@ -12,9 +12,12 @@ function headerBytes(capacity: number): number {
 
 /** What Redis allocates for a string of this length that has never grown. */
 export function sdsBytes(length: number): number {
-  // Under 32 bytes the length fits into the type byte, and no capacity is kept.
-  const header = length > 0 && length < 32 ? 1 : headerBytes(length);
-  return allocationSize(header + length + TERMINATOR_BYTES);
+  return allocationSize(firstHeaderBytes(length) + length + TERMINATOR_BYTES);
+}
+
+/** Under 32 bytes the length fits into the type byte, and no capacity is kept. */
+export function firstHeaderBytes(length: number): number {
+  return length > 0 && length < 32 ? 1 : headerBytes(length);
 }
 
 /** A simple dynamic string: bytes that are edited in place, with spare capacity so that appends are cheap. */
@@ -22,10 +25,12 @@ export class Sds {
   /** Its length is the capacity. Everything from `length` on is zero. */
   array: Uint8Array;
   length: number;
+  headerBytes: number;
   allocatedBytes: number;
 
   /** `content` is the first bytes; the rest, up to `length`, is zeros. */
   constructor(content: Bytes, length = content.length) {
+    this.headerBytes = firstHeaderBytes(length);
     this.allocatedBytes = sdsBytes(length);
     this.array = new Uint8Array(length > 0 && length < 32 ? length : usableCapacity(length));
     this.length = length;
@@ -40,6 +45,7 @@ export class Sds {
       const grown = new Uint8Array(usableCapacity(wanted));
       grown.set(this.array);
       this.array = grown;
+      this.headerBytes = headerBytes(wanted);
       this.allocatedBytes = allocationSize(headerBytes(wanted) + wanted + TERMINATOR_BYTES);
     }
     this.length = length;
@@ -56,7 +62,7 @@ export class Sds {
 }
 
 /** The allocator rounds up, and the slack counts as capacity as far as the header can express it. */
-function usableCapacity(wanted: number): number {
+export function usableCapacity(wanted: number): number {
   const header = headerBytes(wanted);
   const usable = allocationSize(header + wanted + TERMINATOR_BYTES) - header - TERMINATOR_BYTES;
   const bitsPerField = ((header - 1) / 2) * 8;

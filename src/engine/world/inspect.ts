@@ -10,7 +10,7 @@ import { focusOf, pictureDict } from './probe/dict-picture';
 import { pictureEviction } from './probe/eviction-picture';
 import { pictureExpiry } from './probe/expiry-picture';
 import type { Recorder } from './probe/recorder';
-import { pictureValue } from './probe/value-picture';
+import { lensOn } from './probe/value-picture';
 import type { KeySummary, Query } from './query';
 
 /** A search for keys stops after this many, so that completion stays quick among a million. */
@@ -55,7 +55,7 @@ export class Inspector {
     if (view === 'eviction') return pictureEviction(keyspace, recorder.accessLog, null, keyspace.now);
     if (view === 'value') {
       const value = this.valueOf(subject);
-      return value === null ? null : pictureValue(value, position);
+      return value === null ? null : lensOn(value, keyspace.settings).picture(position ?? 1);
     }
     const dict = this.dictOf(subject);
     if (dict === null) return null;

@@ -63,6 +63,7 @@ export class Recorder implements Probe {
     if (this.victimHeats.length >= FEWEST_EVICTIONS_TO_TALLY) {
       this.evictionEvent(tallyEvictions(this.accessLog, this.victimHeats));
     }
+    this.values.finish();
     const recording = this.reel.finish();
     this.begin({ framesPerView: 0 });
     const omitted = recording.omitted.filter(
@@ -92,7 +93,12 @@ export class Recorder implements Probe {
 
   opened(db: number, key: Bytes, value: object, touched: boolean): void {
     this.reel.name(value as Value, db, key);
+    const keysKnown = this.accessLog.size;
     if (touched) this.accessLog.record(db, key);
+    // A workload is many commands, and one before and after would pass them off as one.
+    if (this.options.framesPerView === FRAMES_PER_VIEW) {
+      this.values.opened(db, key, value as Value, this.accessLog.size > keysKnown);
+    }
   }
 
   removed(db: number, key: Bytes): void {

@@ -1,14 +1,32 @@
+import type { Bytes } from '../../base/bytes';
 import type { ValueEvent } from '../../frames/value';
 import type { Keyspace } from '../../keyspace/keyspace';
 import { Skiplist } from '../../structures/skiplist';
 import type { Value } from '../../values/value';
 import type { Reel } from './reel';
-import { pictureValue } from './value-picture';
+import { lensOn } from './value-picture';
+import type { Lens, Moment } from './values/encoding';
 import { SkiplistRecorder } from './values/skiplist';
 
-/** Records the Value view's frames for one step. */
+const KEYS_WATCHED = 3;
+
+interface Watched {
+  db: number;
+  key: Bytes;
+  value: Value;
+  lens: Lens;
+  /** Null if the key holds another value altogether. */
+  changes: (now: Value) => Moment[] | null;
+}
+
+/**
+ * Records the Value view's frames for one step. A skiplist and a conversion report themselves. Any other
+ * change is found by comparing a value as the command opened it with the value that the command left.
+ */
 export class ValueRecorder {
   private readonly skiplists: SkiplistRecorder;
+  private readonly watched: Watched[] = [];
+  private readonly selfReported = new Set<unknown>();
 
   constructor(
     private readonly reel: Reel,
@@ -17,13 +35,53 @@ export class ValueRecorder {
     this.skiplists = new SkiplistRecorder(reel);
   }
 
+  opened(db: number, key: Bytes, value: Value, isNew: boolean): void {
+    const { watched } = this;
+    if (watched.length === KEYS_WATCHED || watched.some((one) => one.db === db && one.key === key)) return;
+    const lens = this.lensOn(value);
+    const changes = isNew ? () => null : (lens.watch?.() ?? ((now: Value) => (now === value ? [] : null)));
+    watched.push({ db, key, value, lens, changes });
+  }
+
   report(source: object, event: ValueEvent): void {
+    if (this.watched.length > 0) this.selfReported.add(source instanceof Skiplist ? source.owner : source);
     if (source instanceof Skiplist) return this.skiplists.record(source, event);
     if (!this.reel.admits('value', event.kind)) return;
-    // Walking the value counts as work, and looking must not move the clock.
+
+    const value = source as Value;
+    const former = this.watched.find((one) => one.value === value)?.lens;
+    const after = this.unseen(() => this.lensOn(value).picture(1));
+    const before = former?.picture(1);
+    // A value that is filled before it gets its key was never seen in its first encoding.
+    this.reel.add('value', value, event, before ? { kind: 'conversion', before, after } : after);
+  }
+
+  finish(): void {
+    for (const { db, key, changes } of this.watched) {
+      const now = this.keyspace.databases[db].keys.peek(key)?.value;
+      if (now === undefined || this.selfReported.has(now)) continue;
+      const moments = changes(now);
+      const kind = moments === null ? 'create' : 'look';
+      const told: Moment[] = moments?.length
+        ? moments
+        : [{ event: { kind }, picture: this.unseen(() => this.lensOn(now).picture(1)) }];
+      for (const { event, picture } of told) {
+        if (this.reel.admits('value', event.kind))
+          this.reel.add('value', { kind: 'value', db, key }, event, picture);
+      }
+    }
+  }
+
+  private lensOn(value: Value): Lens {
+    return lensOn(value, this.keyspace.settings);
+  }
+
+  /** Walking a dict counts as work, and looking must not move the clock. */
+  private unseen<Result>(look: () => Result): Result {
     const { work } = this.keyspace.runtime;
     const { nanos } = work;
-    this.reel.add('value', source as Value, event, pictureValue(source as Value));
+    const result = look();
     work.nanos = nanos;
+    return result;
   }
 }

@@ -35,6 +35,10 @@ function lazily<Kind extends PictureKind>(
 /** Each kind of picture has a folder with its drawing and its words, loaded when it is first shown. */
 const ENCODINGS: Record<PictureKind, (part: Part) => ReactNode> = {
   skiplist: lazily(() => import('./skiplist')),
+  string: lazily(() => import('./string')),
+  listpack: lazily(() => import('./listpack')),
+  intset: lazily(() => import('./intset')),
+  conversion: lazily(() => import('./conversion')),
   summary: lazily(() => import('./summary')),
 };
 

@@ -9,11 +9,17 @@ const LONG_SEARCH_PACE = 0.5;
 const LONG_LIST = 100;
 
 function weight({ event }: Frame<'value'>): number {
-  return event.kind === 'convert' ? WEIGHT.reshape : WEIGHT.purpose;
+  if (event.kind === 'convert') return WEIGHT.reshape;
+  if (event.kind === 'look') return WEIGHT.lookup;
+  // A plain SET belongs to the keyspace's dict, unless the stage is here already.
+  if (event.kind === 'create' || (event.kind === 'rewrite' && event.how !== 'edited')) return WEIGHT.write;
+  return WEIGHT.purpose;
 }
 
 function pace({ event, picture }: Frame<'value'>): number {
-  if (event.kind === 'search') return picture.length > LONG_LIST ? LONG_SEARCH_PACE : HOP_PACE;
+  if (event.kind === 'search' && picture.kind === 'skiplist') {
+    return picture.length > LONG_LIST ? LONG_SEARCH_PACE : HOP_PACE;
+  }
   return event.kind === 'convert' ? 2.5 : 1.4;
 }
 

@@ -24,8 +24,11 @@ export const text: Localized<ViewText<'value'>> = {
   en: {
     title: 'Value',
     ...sentences('en'),
-    note: ({ event }) => {
+    note: ({ event, picture }) => {
       if (event.kind === 'convert') return rich`encoding changed from ${event.from} to ${event.to}`;
+      if (event.kind === 'widen') return `intset widened to ${event.to} bytes a member`;
+      if (event.kind === 'rewrite' && picture.kind === 'string' && event.before.encoding !== picture.encoding)
+        return `encoding changed from ${event.before.encoding} to ${picture.encoding}`;
       if (event.kind === 'insert')
         return rich`${keyName(event.member)} drew ${plural(event.levels, 'skiplist level')}`;
       if (event.kind === 'found' && event.goal.purpose === 'rank')
@@ -42,8 +45,11 @@ export const text: Localized<ViewText<'value'>> = {
   zh: {
     title: '值',
     ...sentences('zh'),
-    note: ({ event }) => {
+    note: ({ event, picture }) => {
       if (event.kind === 'convert') return rich`编码从 ${event.from} 变为 ${event.to}`;
+      if (event.kind === 'widen') return `intset 升级为每个成员 ${event.to} 字节`;
+      if (event.kind === 'rewrite' && picture.kind === 'string' && event.before.encoding !== picture.encoding)
+        return `编码从 ${event.before.encoding} 变为 ${picture.encoding}`;
       if (event.kind === 'insert') return rich`${keyName(event.member)} 在跳表中随机到 ${event.levels} 层`;
       if (event.kind === 'found' && event.goal.purpose === 'rank')
         return `排名由 ${event.path.filter((step) => step.followed).length} 段跨度相加得出`;

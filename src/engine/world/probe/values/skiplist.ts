@@ -2,14 +2,23 @@ import type { SkiplistLink, SkiplistPicture, ValueEvent } from '../../../frames/
 import type { Skiplist } from '../../../structures/skiplist';
 import { HEADER, NO_NODE, type SkiplistNode } from '../../../structures/skiplist-nodes';
 import type { Value } from '../../../values/value';
+import { ZsetValue } from '../../../values/zset';
+import { SkiplistZset } from '../../../values/zset-skiplist';
 import type { Reel } from '../reel';
+import type { LensMaker } from './encoding';
 
 const WHOLE_LIST_LIMIT = 24;
 const WINDOW_RADIUS = 12;
 const NODES_AROUND_SEARCH = 3;
 
+export const skiplistLens: LensMaker = (value) => {
+  if (!(value instanceof ZsetValue && value.store instanceof SkiplistZset)) return null;
+  const { list } = value.store;
+  return { picture: (position) => pictureSkiplist(list, position) };
+};
+
 /** A short list whole. Of a long one, the nodes around `position`, those whose links pass over it, and `ranks`. */
-export function pictureSkiplist(list: Skiplist, position: number, ranks?: number[]): SkiplistPicture {
+function pictureSkiplist(list: Skiplist, position: number, ranks?: number[]): SkiplistPicture {
   const { nodes, length } = list;
   const centre = Math.max(1, Math.min(position, length));
   const window = ranksAround(centre, ranks ? NODES_AROUND_SEARCH : WINDOW_RADIUS);

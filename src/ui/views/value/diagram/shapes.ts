@@ -19,8 +19,8 @@ export interface Box extends Shape {
   /** A second, quieter line. */
   detail?: string;
   fontSize?: number;
-  /** `spare` is allocated but unused; `bar` is a solid measure. */
-  look?: 'spare' | 'bar';
+  /** `spare` is allocated but unused; `bar` is a solid measure; `outline` surrounds other boxes. */
+  look?: 'spare' | 'bar' | 'outline';
 }
 
 /** A straight line from `x`, `y`. */

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { formatByteSize, formatNumber, useMessages } from '../../../i18n';
-import { Fact } from '../diagram/Strip';
+import { formatNumber, useMessages } from '../../../i18n';
+import { Fact, MemoryFact } from '../diagram/Strip';
 import type { EncodingProps } from '../encoding';
 import { levelCounts } from './levels';
 import { comparisonOf, goalText, nodeAt, spanSum } from './search';
@@ -56,9 +56,7 @@ export function Facts({ picture, event, isNarrow }: FactsProps): ReactNode {
       <Fact name={text.linksPerNode} tip={text.linksTip}>
         {formatNumber(links / Math.max(1, picture.length))}
       </Fact>
-      <Fact name={text.memory} tip={text.memoryTip}>
-        {formatByteSize(picture.bytes)}
-      </Fact>
+      <MemoryFact bytes={picture.bytes} />
     </>
   );
 }

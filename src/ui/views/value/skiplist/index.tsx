@@ -2,21 +2,16 @@ import { type ReactNode, useMemo } from 'react';
 import { useMessages } from '../../../i18n';
 import { Legend } from '../../kit';
 import { Diagram } from '../diagram/Diagram';
-import { Hint, Strip, STRIP_HEIGHT, WindowSlider } from '../diagram/Strip';
+import { Hint, isNarrow, roomBetweenStrips, Strip, WindowSlider } from '../diagram/Strip';
 import type { Encoding, EncodingProps } from '../encoding';
 import { Facts } from './Facts';
 import { layOutSkiplist } from './layout';
 import { describeIn } from './sentences';
 import { words } from './words';
 
-const NARROW = 600;
-
 function Picture({ picture, event, size, duration, onMoveWindow }: EncodingProps<'skiplist'>): ReactNode {
   const text = useMessages(words);
-  const isNarrow = size.width < NARROW;
-  const factRows = isNarrow ? 2 : 1;
-  const { width } = size;
-  const height = size.height - (factRows + 1) * STRIP_HEIGHT;
+  const { width, height } = roomBetweenStrips(size);
   const drawing = useMemo(
     () => layOutSkiplist(picture, event, { width, height }, text),
     [picture, event, width, height, text],
@@ -28,8 +23,8 @@ function Picture({ picture, event, size, duration, onMoveWindow }: EncodingProps
 
   return (
     <>
-      <Strip rows={factRows}>
-        <Facts picture={picture} event={event} isNarrow={isNarrow} />
+      <Strip rows={isNarrow(size) ? 2 : 1}>
+        <Facts picture={picture} event={event} isNarrow={isNarrow(size)} />
       </Strip>
       <Diagram drawing={drawing} duration={duration} name={text.name} />
       <Strip>

@@ -1,0 +1,23 @@
+import type { EncodingPicture, ValueEvent } from '../../../frames/value';
+import type { Outline } from '../../../frames/encodings';
+import type { EncodingLimits, Value } from '../../../values/value';
+
+export interface Moment {
+  event: ValueEvent;
+  picture: EncodingPicture;
+}
+
+/** A view of the structure that a value has now. It stays on that structure if the value converts to another. */
+export interface Lens {
+  /** `position` is the element, from 1, on which to centre a long collection. */
+  picture(position: number): EncodingPicture;
+  /** Remembers the present state. The result tells how the key's value differs later, or null if it is another. */
+  watch?(): (now: Value) => Moment[] | null;
+}
+
+/** What each encoding's file exports. It gives null for a value in any other encoding. */
+export type LensMaker = (value: Value, limits: EncodingLimits) => Lens | null;
+
+export function outlineOf({ type, encoding, length, bytes }: Value): Outline {
+  return { type, encoding, length, bytes };
+}

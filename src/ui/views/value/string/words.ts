@@ -1,0 +1,61 @@
+import { defineMessages, formatByteSize, formatNumber, plural } from '../../../i18n';
+
+/** The words inside and around the drawing. */
+export const words = defineMessages({
+  en: {
+    name: 'String',
+    object: 'redisObject · 16 B',
+    shared: 'redisObject · shared by all keys',
+    embedded: (bytes: number) => `one allocation · ${bytes} B`,
+    separate: (header: string, bytes: number) => `${header} · second allocation · ${formatByteSize(bytes)}`,
+    embeddedSds: 'sdshdr8, right behind the object',
+    tips: {
+      type: 'type: 4 bits\nWhat TYPE answers.',
+      encoding: 'encoding: 4 bits\nWhat OBJECT ENCODING answers.',
+      lru: 'lru: 24 bits\nWhen the key was last used or, under an LFU policy, how often.',
+      refcount: 'refcount: 4 bytes\nA shared object has the largest int here, and is never freed.',
+      ptr: 'ptr: 8 bytes\nPoints at the bytes, with the header just before them, so C’s string functions can read them.',
+      integer: 'ptr: 8 bytes\nHolds the integer itself, so nothing else is allocated.',
+      len: 'len\nThe bytes in use. STRLEN reads it in constant time, and a zero byte is data like any other.',
+      alloc: 'alloc\nThe capacity, without the header and the closing zero.',
+      flags: 'flags: 1 byte\nWhich header this is. In sdshdr5 its other five bits hold the length.',
+      terminator: 'Closing zero\nNot counted in len. It is there for C’s string functions.',
+      spare: 'Spare capacity\nalloc − len. An append that fits here needs no allocation.',
+    },
+    bytes: (count: number) => plural(count, 'byte'),
+    spare: 'spare',
+    encoding: 'encoding',
+    length: 'length',
+    capacity: 'capacity',
+    hint: 'An integer → int · up to 44 bytes → embstr · longer, or edited in place → raw',
+  },
+  zh: {
+    name: '字符串',
+    object: 'redisObject · 16 B',
+    shared: 'redisObject · 所有键共享',
+    embedded: (bytes) => `只分配一次 · ${bytes} B`,
+    separate: (header, bytes) => `${header} · 第二次分配 · ${formatByteSize(bytes)}`,
+    embeddedSds: 'sdshdr8，紧跟在对象后面',
+    tips: {
+      type: 'type：4 位\nTYPE 命令返回的就是它。',
+      encoding: 'encoding：4 位\nOBJECT ENCODING 返回的就是它。',
+      lru: 'lru：24 位\n最近一次访问的时间；在 LFU 策略下记录的是访问频率。',
+      refcount: 'refcount：4 字节\n共享对象的引用计数固定为 int 的最大值，永远不会释放。',
+      ptr: 'ptr：8 字节\n直接指向字节数组，头部就在它前面，所以 C 的字符串函数也能读。',
+      integer: 'ptr：8 字节\n这里直接存整数本身，不需要再分配内存。',
+      len: 'len\n已用的字节数。STRLEN 因此是 O(1)，内容里也可以有 \\0。',
+      alloc: 'alloc\n容量，不含头部和结尾的 \\0。',
+      flags: 'flags：1 字节\n表示头部的类型。sdshdr5 用它剩下的 5 位存长度。',
+      terminator: '结尾的 \\0\n不计入 len，是为了兼容 C 的字符串函数。',
+      spare: '空闲容量\n即 alloc − len。追加的内容放得下，就不用重新分配。',
+    },
+    bytes: (count) => `${formatNumber(count)} 字节`,
+    spare: '空闲',
+    encoding: '编码',
+    length: '长度',
+    capacity: '容量',
+    hint: '整数 → int · 不超过 44 字节 → embstr · 更长或被原地修改过 → raw',
+  },
+});
+
+export type Words = (typeof words)['en'];
