@@ -16,9 +16,9 @@ export function checkStringLength(call: Call, length: number, growth: number): v
 /** The string's bytes, ready to be changed in place. An `int` or `embstr` is first replaced by a `raw`. */
 export function editable(call: Call, key: Bytes, value: StringValue): Sds {
   if (value.content instanceof Sds) return value.content;
+  if (value.encoding === 'raw') return (value.content = Sds.trimmed(value.text));
   const sds = new Sds(value.text);
-  if (value.encoding === 'raw') value.content = sds;
-  else call.db.overwrite(key, new StringValue(sds));
+  call.db.overwrite(key, new StringValue(sds));
   return sds;
 }
 

@@ -37,6 +37,13 @@ export class Sds {
     writeBytes(this.array, 0, content);
   }
 
+  /** Takes over a raw string that was stored whole. */
+  static trimmed(content: Bytes): Sds {
+    const sds = new Sds(content);
+    sds.array = sds.array.subarray(0, trimmedCapacity(content.length));
+    return sds;
+  }
+
   /** Lengthens the string with zeros, doubling the capacity up to 1 MiB and adding 1 MiB beyond. */
   growTo(length: number): void {
     if (length <= this.length) return;
@@ -61,8 +68,14 @@ export class Sds {
   }
 }
 
+/** A string that was stored whole gives up spare capacity of over a tenth (`trimStringObjectIfNeeded`). */
+export function trimmedCapacity(length: number): number {
+  const capacity = usableCapacity(length);
+  return capacity - length > length / 10 ? length : capacity;
+}
+
 /** The allocator rounds up, and the slack counts as capacity as far as the header can express it. */
-export function usableCapacity(wanted: number): number {
+function usableCapacity(wanted: number): number {
   const header = headerBytes(wanted);
   const usable = allocationSize(header + wanted + TERMINATOR_BYTES) - header - TERMINATOR_BYTES;
   const bitsPerField = ((header - 1) / 2) * 8;

@@ -1,5 +1,5 @@
 import type { SdsPicture, StringPicture } from '../../../frames/encodings';
-import { firstHeaderBytes, Sds, usableCapacity } from '../../../structures/sds';
+import { firstHeaderBytes, Sds, trimmedCapacity } from '../../../structures/sds';
 import { StringValue } from '../../../values/string';
 import { clipped } from '../clip';
 import { type LensMaker, type Moment, outlineOf } from './encoding';
@@ -11,7 +11,7 @@ function pictureSds({ content, encoding, length }: StringValue): SdsPicture | nu
   if (content instanceof Sds) return { headerBytes: content.headerBytes, capacity: content.array.length };
   if (encoding === 'int') return null;
   if (encoding === 'embstr') return { headerBytes: EMBSTR_HEADER_BYTES, capacity: length };
-  return { headerBytes: firstHeaderBytes(length), capacity: usableCapacity(length) };
+  return { headerBytes: firstHeaderBytes(length), capacity: trimmedCapacity(length) };
 }
 
 function pictureString(value: StringValue): StringPicture {
