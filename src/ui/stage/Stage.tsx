@@ -21,7 +21,8 @@ export function Stage(): ReactNode {
         return session.run(actions);
       },
       inspect: (query) => session.inspect(query),
-      chooseSubject: (subject) => player.setFocus({ subject, chosen: 'subject' }),
+      chooseSubject: (subject, name = player.store.getState().focus.view) =>
+        player.setFocus({ view: name, subject, chosen: 'subject' }),
       pauseClock: () => session.setClockRunning(false),
     };
   }, [session]);

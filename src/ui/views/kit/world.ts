@@ -11,8 +11,8 @@ export interface WorldControls {
   run: (actions: Action[]) => Promise<void>;
   /** The present state, for a control that must not act on the past frame that is showing. */
   inspect: <View extends ViewName>(query: Query<View>) => Promise<Inspection<View>>;
-  /** Shows another structure in the present view. */
-  chooseSubject: (subject: Subject) => void;
+  /** Shows another structure in the present view, or in `view`. */
+  chooseSubject: (subject: Subject, view?: ViewName) => void;
   /** Cron finishes a small rehash within a tick, so an experiment may need the clock stopped. */
   pauseClock: () => void;
 }
