@@ -10,6 +10,8 @@ export interface SkiplistLink {
   /** The rank of the node that it leads to, or null at the end of its level. */
   to: number | null;
   span: number;
+  /** The span before the insert or deletion that this picture shows, where that changed it. */
+  formerSpan?: number;
 }
 
 export interface SkiplistNodePicture extends Member {

@@ -33,7 +33,9 @@ export const valueView: ViewDefinition<'value'> = {
   isEmpty: () => false,
   example: [
     command('CONFIG SET zset-max-listpack-entries 8'),
-    command('ZADD example:board 10 ana 20 bo 30 cy 40 dee 50 eli 60 fay 70 gus 80 hal 90 ivy 100 jo 110 kit'),
+    command(
+      'ZADD example:board 10 ana 20 bo 30 cy 40 dee 50 eli 60 fay 70 gus 80 hal 90 ivy 100 jo 110 kit 120 lu',
+    ),
     command('ZRANK example:board ivy'),
   ],
 };

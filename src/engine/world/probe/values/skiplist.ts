@@ -103,6 +103,20 @@ export class SkiplistRecorder {
     }
     const shift = event.kind === 'insert' ? 1 : event.kind === 'delete' ? -1 : 0;
     const ranks = (searched?.nodes ?? []).map(({ rank }) => (rank >= event.rank ? rank + shift : rank));
-    reel.add('value', owner, event, pictureSkiplist(list, event.rank, ranks));
+    const picture = pictureSkiplist(list, event.rank, ranks);
+    if (searched !== null) noteFormerSpans(picture, searched, event.rank);
+    reel.add('value', owner, event, picture);
+  }
+}
+
+/** Only nodes before the change can have a link that it touched, and they have kept their ranks. */
+function noteFormerSpans(after: SkiplistPicture, before: SkiplistPicture, changedRank: number): void {
+  for (const { rank, links } of [{ rank: 0, links: after.header }, ...after.nodes]) {
+    if (rank >= changedRank) return;
+    const former = rank === 0 ? before.header : before.nodes.find((node) => node.rank === rank)?.links;
+    links.forEach((link, level) => {
+      const span = former?.at(level)?.span;
+      if (span !== undefined && span !== link.span) link.formerSpan = span;
+    });
   }
 }

@@ -1,41 +1,18 @@
 import { type ReactNode, useMemo } from 'react';
 import type { EncodingPicture } from '../../../../engine/frames/value';
-import { formatByteSize, type Language, useLanguage } from '../../../i18n';
+import { formatByteSize, useLanguage } from '../../../i18n';
 import type { Size } from '../../definition';
 import { Diagram } from '../diagram/Diagram';
-import type { Drawing } from '../diagram/shapes';
 import { isNarrow } from '../diagram/Strip';
 import type { Encoding, EncodingProps } from '../encoding';
-import { intsetContent } from '../intset/content';
-import { listpackContent } from '../listpack/content';
-import { layOutBytes } from '../packed/byte-rows';
-import { layOutSkiplist } from '../skiplist/layout';
-import { words as skiplistWords } from '../skiplist/words';
-import { layOutString } from '../string/layout';
-import { words as stringWords } from '../string/words';
-import { layOutSummary } from '../summary/layout';
 import styles from './conversion.module.css';
+import { layOut } from './layout';
 import { describeIn } from './sentences';
 
 const GAP = 32;
 const HEADING_HEIGHT = 52;
 const STACKED_HEIGHT = 190;
 const MOMENTS = { en: { before: 'Before', after: 'After' }, zh: { before: '转换前', after: '转换后' } };
-
-function layOut(picture: EncodingPicture, size: Size, language: Language): Drawing {
-  switch (picture.kind) {
-    case 'listpack':
-      return layOutBytes(listpackContent(picture, null, language), size);
-    case 'intset':
-      return layOutBytes(intsetContent(picture, null, language), size);
-    case 'skiplist':
-      return layOutSkiplist(picture, null, size, skiplistWords[language]);
-    case 'string':
-      return layOutString(picture, null, size.width, stringWords[language]);
-    case 'summary':
-      return layOutSummary(picture, size);
-  }
-}
 
 interface SideProps extends Size {
   moment: 'before' | 'after';
@@ -46,7 +23,7 @@ interface SideProps extends Size {
 function Side({ moment, picture, mostBytes, width, height }: SideProps): ReactNode {
   const language = useLanguage();
   const drawing = useMemo(
-    () => layOut(picture, { width, height }, language),
+    () => layOut(picture, null, { width, height }, language),
     [picture, width, height, language],
   );
   const name = picture.kind === 'summary' ? picture.encoding : picture.kind;

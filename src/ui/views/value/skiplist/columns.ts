@@ -1,7 +1,7 @@
 import type { SkiplistNodePicture, SkiplistPicture } from '../../../../engine/frames/value';
 import { formatNumber } from '../../../i18n';
 import { keyLabel } from '../../kit/labels';
-import { BOX_FONT, clamp, textWidth } from '../diagram/shapes';
+import { BOX_FONT, clamp, LABEL_FONT, textWidth } from '../diagram/shapes';
 import { scoreText } from './search';
 
 /** One tower. The header has no node, and rank 0. */
@@ -35,11 +35,13 @@ export function gapText(hidden: number): string {
 /** Wide enough for every label if all nodes then fit, and never too narrow for a span or a rank. */
 function labelledWidth({ nodes, length }: SkiplistPicture, room: number): number {
   const labels = nodes.flatMap((node) => [keyLabel(node.member, LONGEST_LABEL), scoreText(node.score)]);
-  const wanted = Math.max(...labels.map((label) => textWidth(label, BOX_FONT)), 40) + PADDING;
-  const narrowest = Math.max(NARROWEST_LABELLED, textWidth(`#${formatNumber(length)}`), Math.min(wanted, 56));
+  const widthAt = (fontSize: number): number =>
+    Math.max(...labels.map((label) => textWidth(label, fontSize)));
+  const roomy = Math.max(widthAt(BOX_FONT) + PADDING, 52);
+  const tight = Math.min(widthAt(LABEL_FONT) + 4, Math.max(room / 10, 58));
+  const narrowest = Math.max(NARROWEST_LABELLED, textWidth(`#${formatNumber(length)}`), tight);
   const share = room / (nodes.length + 1) - LINK_SPACE;
-  const widest = share >= narrowest ? share : room / 9;
-  return Math.floor(Math.max(narrowest, Math.min(wanted, widest, 110)));
+  return Math.max(Math.ceil(narrowest), Math.floor(Math.min(roomy, share)));
 }
 
 function arrange(picture: SkiplistPicture, sizes: Map<number, boolean>, fullWidth: number): Column[] {
@@ -62,14 +64,14 @@ function widthOf(columns: Column[]): number {
 }
 
 /**
- * Shares `room` among the nodes. Those nearest to `focus` are labelled, the next are slim, and the rest are
- * left to a gap. The nodes in `focus` itself are labelled whatever the room.
+ * Shares `room` among the nodes. Those nearest to `focus` are labelled, those of the rest that matter are
+ * slim, and any others are left to a gap. The nodes in `focus` itself are labelled whatever the room.
  */
 export function placeColumns(
   picture: SkiplistPicture,
   focus: number[],
-  left: number,
-  room: number,
+  matters: (rank: number) => boolean,
+  { left, room }: { left: number; room: number },
 ): Column[] {
   const { nodes } = picture;
   const fullWidth = labelledWidth(picture, room);
@@ -81,12 +83,12 @@ export function placeColumns(
   const sizes = new Map(focus.map((rank) => [rank, true]));
   const grant = (labelled: boolean, limit: number): void => {
     for (const { rank } of byDistance) {
-      if (sizes.get(rank) === true || sizes.get(rank) === labelled) continue;
+      if (sizes.get(rank) === true || sizes.get(rank) === labelled || !(labelled || matters(rank))) continue;
       if (widthOf(arrange(picture, new Map(sizes).set(rank, labelled), fullWidth)) > limit) return;
       sizes.set(rank, labelled);
     }
   };
-  grant(true, Math.max(room * LABELLED_SHARE, Math.min(room * 0.85, 280)));
+  grant(true, Math.max(room * LABELLED_SHARE, Math.min(room * 0.8, 280)));
   grant(false, room);
   grant(true, room);
 

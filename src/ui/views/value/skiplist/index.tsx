@@ -1,11 +1,12 @@
 import { type ReactNode, useMemo } from 'react';
-import { useMessages } from '../../../i18n';
+import { formatNumber, useMessages } from '../../../i18n';
 import { Legend } from '../../kit';
 import { Diagram } from '../diagram/Diagram';
 import { Hint, isNarrow, roomBetweenStrips, Strip, WindowSlider } from '../diagram/Strip';
 import type { Encoding, EncodingProps } from '../encoding';
 import { Facts } from './Facts';
 import { layOutSkiplist } from './layout';
+import { hasChart, levelCounts } from './levels';
 import { describeIn } from './sentences';
 import { words } from './words';
 
@@ -16,8 +17,6 @@ function Picture({ picture, event, size, duration, onMoveWindow }: EncodingProps
     () => layOutSkiplist(picture, event, { width, height }, text),
     [picture, event, width, height, text],
   );
-  const showsAll =
-    drawing.labels.filter(({ text: label }) => label.startsWith('#')).length === picture.length;
   const isSearch = event?.kind === 'search' || event?.kind === 'found';
   const isChange = event?.kind === 'insert' || event?.kind === 'delete';
 
@@ -28,7 +27,7 @@ function Picture({ picture, event, size, duration, onMoveWindow }: EncodingProps
       </Strip>
       <Diagram drawing={drawing} duration={duration} name={text.name} />
       <Strip>
-        {!showsAll && (
+        {!drawing.showsAll && (
           <WindowSlider position={picture.position} length={picture.length} onMove={onMoveWindow} />
         )}
         {isSearch && (
@@ -42,12 +41,20 @@ function Picture({ picture, event, size, duration, onMoveWindow }: EncodingProps
         {isChange && (
           <Legend
             items={[
-              { meaning: 'new', label: text.legend.added },
+              ...(event.kind === 'insert' ? [{ meaning: 'new' as const, label: text.legend.added }] : []),
               { meaning: 'moving', label: text.legend.changed },
             ]}
           />
         )}
-        <Hint>{text.key}</Hint>
+        {!isSearch && !isChange && <Hint>{text.key}</Hint>}
+        {!hasChart(size) && (
+          <Hint>
+            {text.perLevel}:{' '}
+            {levelCounts(picture)
+              .map((count) => formatNumber(count))
+              .join(' · ')}
+          </Hint>
+        )}
       </Strip>
     </>
   );

@@ -15,7 +15,7 @@ import {
   textWidth,
 } from '../diagram/shapes';
 import { type Column, gapText, placeColumns } from './columns';
-import { CHART_WIDTH, levelChart } from './levels';
+import { CHART_WIDTH, hasChart, levelChart } from './levels';
 import { type Marks, marksOf } from './marks';
 import { nodeAt, scoreText } from './search';
 import type { Words } from './words';
@@ -26,7 +26,6 @@ const BASE_HEIGHT = 40;
 const RANK_HEIGHT = 22;
 const LOWEST_PITCH = 17;
 const HIGHEST_PITCH = 50;
-const NARROWEST_WITH_CHART = 720;
 
 interface Grid {
   picture: SkiplistPicture;
@@ -52,20 +51,27 @@ function linksOf({ picture }: Grid, { node }: Column): SkiplistLink[] {
   return node?.links ?? picture.header;
 }
 
+function spanText({ span, formerSpan }: SkiplistLink, width: number, fontSize: number): string {
+  if (formerSpan === undefined) return String(span);
+  const texts = [`${formerSpan}→${span}`, `${span > formerSpan ? '↑' : '↓'}${span}`];
+  return texts.find((text) => textWidth(text, fontSize) <= width - 2) ?? String(span);
+}
+
 /** A node's levels, each showing its span, above its member and score. */
 function tower(grid: Grid, column: Column): Partial<Shapes> {
   const { picture, marks, words, cellHeight, baseY } = grid;
   const { node, rank, x, width, labelled } = column;
   const id = idOf(column);
   const resting = node ? 'rest' : undefined;
+  const fontSize = cellHeight < 22 || picture.length > 9999 ? LABEL_FONT : BOX_FONT;
   const cells = linksOf(grid, column).map((link, level): Box => ({
     id: `${id} L${level}`,
     x,
     y: middleOf(grid, level) - cellHeight / 2,
     width,
     height: cellHeight,
-    text: labelled ? String(link.span) : '',
-    fontSize: cellHeight < 22 || picture.length > 9999 ? LABEL_FONT : BOX_FONT,
+    text: labelled ? spanText(link, width, fontSize) : '',
+    fontSize,
     meaning: marks.cell(rank, level, link.to ?? Infinity) ?? resting,
     tip: words.linkTip(node, level, link, nodeAt(picture, link.to)),
   }));
@@ -76,12 +82,12 @@ function tower(grid: Grid, column: Column): Partial<Shapes> {
   }
   const tip = words.nodeTip(node);
   if (!labelled) return { boxes: [...cells, { ...base, tip }] };
-  const fontSize = textWidth(keyLabel(node.member, 16), BOX_FONT) > width - 4 ? LABEL_FONT : BOX_FONT;
-  const text = keyLabel(node.member, columnsIn(width - 2, fontSize));
+  const nameSize = textWidth(keyLabel(node.member, 16), BOX_FONT) > width - 4 ? LABEL_FONT : BOX_FONT;
+  const text = keyLabel(node.member, columnsIn(width - 2, nameSize));
   const detail = truncate(scoreText(node.score), columnsIn(width - 2, LABEL_FONT));
   const y = baseY + BASE_HEIGHT + RANK_HEIGHT / 2;
   return {
-    boxes: [...cells, { ...base, text, detail, fontSize, tip }],
+    boxes: [...cells, { ...base, text, detail, fontSize: nameSize, tip }],
     labels: [{ id: `${id} rank`, x: x + width / 2, y, text: `#${formatNumber(rank)}`, tip }],
   };
 }
@@ -151,24 +157,36 @@ function insertionPoint({ columns, baseY }: Grid, event: ValueEvent | null): Lin
   return [{ id: 'insertion point', x, y, dx: 0, dy: -24, arrow: true, meaning: 'new' }];
 }
 
+/** All of a short list. Of a long one, the search so far, or else the ends of the links that pass over its centre. */
+function mattersIn(
+  { nodes, length, header, position }: SkiplistPicture,
+  { path }: Marks,
+): (rank: number) => boolean {
+  if (nodes.length === length) return () => true;
+  const passing = [{ rank: 0, links: header }, ...nodes].flatMap(({ rank, links }) =>
+    links.flatMap(({ to }) => (rank <= position && (to ?? Infinity) >= position ? [rank, to] : [])),
+  );
+  const ranks = new Set(path.length > 0 ? path.flatMap((step) => [step.from, step.to]) : passing);
+  return (rank) => ranks.has(rank);
+}
+
 export function layOutSkiplist(
   picture: SkiplistPicture,
   event: ValueEvent | null,
   { width, height }: Size,
   words: Words,
-): Drawing {
+): Drawing & { showsAll: boolean } {
   const levels = picture.header.length;
-  const hasChart = width >= NARROWEST_WITH_CHART;
-  const room = width - AXIS_WIDTH - END_WIDTH - (hasChart ? CHART_WIDTH + 8 : 0);
+  const room = width - AXIS_WIDTH - END_WIDTH - (hasChart({ width }) ? CHART_WIDTH + 8 : 0);
   const marks = marksOf(picture, event);
   const focus = marks.focus.map((rank) => clamp(rank, 1, picture.length));
-  const columns = placeColumns(picture, focus, AXIS_WIDTH, room);
+  const columns = placeColumns(picture, focus, mattersIn(picture, marks), { left: AXIS_WIDTH, room });
 
   const towerRoom = height - BASE_HEIGHT - RANK_HEIGHT - 4;
   const pitch = Math.floor(clamp(towerRoom / levels, LOWEST_PITCH, HIGHEST_PITCH));
   const cellHeight = pitch >= 28 ? Math.round(pitch * 0.66) : pitch - 3;
   // The members stay on one line as the list gains and loses its first few levels.
-  const baseY = Math.max(levels * pitch, Math.min(towerRoom, 5 * HIGHEST_PITCH)) + 4;
+  const baseY = Math.max(levels * pitch, Math.min(towerRoom, 3 * HIGHEST_PITCH)) + 4;
   const last = columns.at(-1)!;
   const endX = last.x + last.width + last.space;
   const grid = { picture, columns, marks, words, cellHeight, pitch, baseY, endX };
@@ -178,7 +196,10 @@ export function layOutSkiplist(
     ...columns.map((column, index) => between(grid, column, index)),
     ...picture.header.map((_, level) => lane(grid, level)),
     { lines: [...drops(grid), ...insertionPoint(grid, event)] },
-    hasChart ? levelChart(picture, width - CHART_WIDTH, (level) => middleOf(grid, level), words) : {},
+    hasChart({ width })
+      ? levelChart(picture, width - CHART_WIDTH, (level) => middleOf(grid, level), words)
+      : {},
   );
-  return { ...shapes, width, height: baseY + BASE_HEIGHT + RANK_HEIGHT };
+  const showsAll = columns.filter((column) => column.labelled).length > picture.length;
+  return { ...shapes, width, height: baseY + BASE_HEIGHT + RANK_HEIGHT, showsAll };
 }

@@ -6,6 +6,11 @@ import type { Words } from './words';
 export const CHART_WIDTH = 132;
 const COUNT_WIDTH = 52;
 const BAR_HEIGHT = 10;
+const NARROWEST_WITH_CHART = 720;
+
+export function hasChart({ width }: { width: number }): boolean {
+  return width >= NARROWEST_WITH_CHART;
+}
 
 /** How many nodes reach each level, lowest first. */
 export function levelCounts({ heights, header }: SkiplistPicture): number[] {

@@ -40,7 +40,7 @@ export const words = defineMessages({
     lost: '✗ ¾',
     height: 'height',
     key: 'In each level: its span · ← backward link · #rank',
-    legend: { path: 'search path', refused: 'not followed', added: 'new', changed: 'span changed' },
+    legend: { path: 'search path', refused: 'not followed', added: 'new', changed: 'link or span changed' },
   },
   zh: {
     name: '跳表',
@@ -70,7 +70,7 @@ export const words = defineMessages({
     lost: '✗ ¾',
     height: '层高',
     key: '每层格子里是跨度 · ← 后退指针 · #排名',
-    legend: { path: '查找路径', refused: '没有走', added: '新增', changed: '跨度有变' },
+    legend: { path: '查找路径', refused: '没有走', added: '新增', changed: '指针或跨度有变' },
   },
 });
 

@@ -147,7 +147,7 @@ function bufferFields({ picture, newFrom, words }: Context, { capacity }: SdsPic
     width,
     text: keyLabel(text, columnsIn(width - 8, BOX_FONT)),
     detail: textWidth(size) < width ? size : ' ',
-    meaning: newFrom < length ? 'new' : 'rest',
+    meaning: newFrom === 0 ? 'new' : newFrom < length ? 'moving' : 'rest',
     tip,
   };
   return [used, { ...terminator, width: NARROWEST_CELL }, ...spareField(spareWidth)];

@@ -1,0 +1,101 @@
+import type { Locator } from '@playwright/test';
+import { expect, test, type Workbench } from './page';
+
+const BOARD = 'ZADD board 10 ana 20 bo 30 cy 40 dee 50 张三 60 fay 70 gus 80 hal';
+
+test.use({ reducedMotion: 'reduce' });
+
+test.beforeEach(async ({ workbench }) => {
+  await workbench.openSandbox();
+  await workbench.tab('Value').click();
+});
+
+function shape({ stage }: Workbench, id: string): Locator {
+  return stage.locator(`[data-id="${id}"]`);
+}
+
+/** Runs the line and stops on the last of its frames. */
+async function showLastFrameOf(workbench: Workbench, line: string): Promise<void> {
+  await workbench.type(line);
+  await expect(workbench.timeline).toContainText(line.split(' ')[0]);
+  await workbench.input.press('End');
+  await expect(workbench.stage.getByText('Now', { exact: true })).toBeVisible();
+  await workbench.input.press('ArrowLeft');
+}
+
+function overlappingLabels({ stage }: Workbench): Promise<string[]> {
+  return stage.locator('svg text').evaluateAll((elements) => {
+    const labels = elements
+      .filter((element) => element.textContent.trim() !== '')
+      .map((element) => ({ text: element.textContent, box: element.getBoundingClientRect() }));
+    // A line's box is taller than its letters.
+    const meet = (a: DOMRect, b: DOMRect): boolean =>
+      a.left < b.right && b.left < a.right && a.top + 3 < b.bottom && b.top + 3 < a.bottom;
+    return labels.flatMap((a, index) =>
+      labels
+        .slice(index + 1)
+        .filter((b) => meet(a.box, b.box))
+        .map((b) => `${a.text} and ${b.text}`),
+    );
+  });
+}
+
+test('the empty view offers an example that sums a rank', async ({ workbench }) => {
+  await workbench.button('Build a leaderboard').click();
+  await expect(workbench.sentence).toContainText('zslGetRank');
+  await expect(shape(workbench, 'node ivy rank')).toHaveText('#9');
+  await expect(shape(workbench, 'level 1')).toHaveText('L1');
+});
+
+test('one click turns a listpack into a skiplist of the same members', async ({ workbench }) => {
+  await workbench.type(BOARD);
+  await expect(workbench.sentence).toContainText('listpack, not a skiplist');
+  await expect(shape(workbench, 'entry 0 of ana byte 0')).toHaveText('83str');
+  expect(await overlappingLabels(workbench)).toEqual([]);
+
+  await workbench.button('Make it a skiplist').click();
+  await expect(workbench.sentence).toContainText('skiplist of 8 members');
+  await shape(workbench, 'node dee').hover();
+  await expect(workbench.stage.getByRole('tooltip')).toContainText('ZRANK gives 3');
+});
+
+test('an insert marks the new node and moves the others along', async ({ workbench }) => {
+  await workbench.type('CONFIG SET zset-max-listpack-entries 0', BOARD);
+  await expect(workbench.sentence).toContainText('zslInsert');
+  await showLastFrameOf(workbench, 'ZINCRBY board 35 max');
+  await expect(shape(workbench, 'node max')).toHaveAttribute('data-meaning', 'new');
+  await expect(shape(workbench, 'node hal rank')).toHaveText('#9');
+  expect(await overlappingLabels(workbench)).toEqual([]);
+});
+
+test('a long skiplist has gaps and a window that moves', async ({ workbench }) => {
+  const members = Array.from({ length: 5000 }, (_, index) => `${index} user:${index}`);
+  await workbench.type(`ZADD big ${members.join(' ')}`);
+  await showLastFrameOf(workbench, 'ZRANK big user:4321');
+  await expect(workbench.sentence).toContainText('which makes it 4,321');
+  await expect(shape(workbench, 'count 0')).toHaveText('5,000');
+  expect(await overlappingLabels(workbench)).toEqual([]);
+
+  await workbench.stage.getByRole('slider').fill('2500');
+  await expect(shape(workbench, 'node user:2499 rank')).toHaveText('#2,500');
+  expect(await overlappingLabels(workbench)).toEqual([]);
+});
+
+test('APPEND turns an embstr into a raw string with spare capacity', async ({ workbench }) => {
+  await workbench.type('SET greeting hello');
+  await expect(shape(workbench, 'encoding')).toContainText('embstr');
+  await showLastFrameOf(workbench, 'APPEND greeting _world');
+  await expect(shape(workbench, 'encoding')).toContainText('raw');
+  await expect(shape(workbench, 'spare')).toContainText('17');
+  expect(await overlappingLabels(workbench)).toEqual([]);
+});
+
+test('a conversion shows both encodings, and a hash table links to its view', async ({ workbench }) => {
+  await workbench.type('SADD ids 1 2 3');
+  await expect(shape(workbench, 'member 2 byte 0')).toContainText('02');
+  await workbench.type('SADD ids text');
+  await expect(workbench.stage.getByRole('figure')).toHaveText([/^Before intset/, /^After hashtable/]);
+  await workbench.input.press('End');
+  await workbench.button('Open in the Hash table view').click();
+  await expect(workbench.tab('Hash table')).toHaveAttribute('aria-selected', 'true');
+});

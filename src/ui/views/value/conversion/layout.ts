@@ -1,0 +1,33 @@
+import type { EncodingPicture, ValueEvent } from '../../../../engine/frames/value';
+import type { Language } from '../../../i18n';
+import type { Size } from '../../definition';
+import type { Drawing } from '../diagram/shapes';
+import { intsetContent } from '../intset/content';
+import { listpackContent } from '../listpack/content';
+import { layOutBytes } from '../packed/byte-rows';
+import { layOutSkiplist } from '../skiplist/layout';
+import { words as skiplistWords } from '../skiplist/words';
+import { layOutString } from '../string/layout';
+import { words as stringWords } from '../string/words';
+import { layOutSummary } from '../summary/layout';
+
+/** The diagram of a value in any encoding. */
+export function layOut(
+  picture: EncodingPicture,
+  event: ValueEvent | null,
+  size: Size,
+  language: Language,
+): Drawing {
+  switch (picture.kind) {
+    case 'listpack':
+      return layOutBytes(listpackContent(picture, event, language), size);
+    case 'intset':
+      return layOutBytes(intsetContent(picture, event, language), size);
+    case 'skiplist':
+      return layOutSkiplist(picture, event, size, skiplistWords[language]);
+    case 'string':
+      return layOutString(picture, event, size.width, stringWords[language]);
+    case 'summary':
+      return layOutSummary(picture, size);
+  }
+}
