@@ -93,6 +93,10 @@ export function placeColumns(
   grant(true, room);
 
   const columns = arrange(picture, sizes, fullWidth);
+  // On a phone even the nodes in focus may not fit with their gaps counted, so the last counts give way.
+  for (const column of columns.toReversed()) {
+    if (widthOf(columns) > room) column.space = Math.min(column.space, LINK_SPACE);
+  }
   const extra = clamp((room - widthOf(columns)) / columns.length, 0, WIDEST_EXTRA_SPACE);
   let x = left;
   for (const column of columns) {

@@ -136,7 +136,7 @@ function drops(grid: Grid): Line[] {
   const { marks, columns, cellHeight, pitch } = grid;
   return marks.path.flatMap(({ level, from, followed }): Line[] => {
     const column = columns.find(({ rank }) => rank === from);
-    if (followed || !column || marks.cell(from, level - 1, Infinity) === undefined) return [];
+    if (followed || level === 0 || !column || marks.cell(from, level - 1, Infinity) === undefined) return [];
     // Where the rows are too close for an arrow between them, it goes down the tower's left edge.
     const fits = pitch - cellHeight >= 8;
     const x = column.x + (fits ? column.width / 2 : 0);
