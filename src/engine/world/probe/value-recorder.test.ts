@@ -51,6 +51,10 @@ describe('a string', () => {
     ]);
   });
 
+  it('is not taken for an edit of the value that it is renamed over', () => {
+    expect(play('SET a x', 'SETRANGE b 0 y', 'RENAME b a')).toMatchObject([{ event: { kind: 'create' } }]);
+  });
+
   it('keeps its own key when it is a shared integer', () => {
     expect(play('MSET a 1 b 1')).toMatchObject([
       { subject: { key: 'a' }, event: { kind: 'create' }, picture: { isShared: true } },

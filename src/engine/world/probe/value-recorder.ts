@@ -37,7 +37,10 @@ export class ValueRecorder {
 
   opened(db: number, key: Bytes, value: Value, isNew: boolean): void {
     const { watched } = this;
-    if (watched.length === KEYS_WATCHED || watched.some((one) => one.db === db && one.key === key)) return;
+    const known = watched.find((one) => one.db === db && one.key === key);
+    // RENAME and its like delete a key and add it again, and its two values have nothing to do with each other.
+    if (known && isNew) known.changes = () => null;
+    if (known || watched.length === KEYS_WATCHED) return;
     const lens = this.lensOn(value);
     const changes = isNew ? () => null : (lens.watch?.() ?? ((now: Value) => (now === value ? [] : null)));
     watched.push({ db, key, value, lens, changes });

@@ -90,10 +90,11 @@ const STORIES = {
     'ZREM z 张三',
   ],
   'a long skiplist': [
-    `ZADD z ${numbered(20_000, (index) => `${index} user:${index}`)}`,
-    'ZRANK z user:15000',
+    AS_SKIPLIST,
+    `ZADD z ${numbered(12_000, (index) => `${index} user:${index}`)}`,
+    'ZRANK z user:11000',
     'ZADD z 777.5 new',
-    'ZRANGE z 19999 19999',
+    'ZRANGE z 11999 11999',
     'ZREM z user:0',
   ],
   strings: [

@@ -25,7 +25,7 @@ const END_WIDTH = 34;
 const BASE_HEIGHT = 40;
 const RANK_HEIGHT = 22;
 const LOWEST_PITCH = 17;
-const HIGHEST_PITCH = 50;
+const HIGHEST_PITCH = 64;
 
 interface Grid {
   picture: SkiplistPicture;
@@ -184,7 +184,7 @@ export function layOutSkiplist(
 
   const towerRoom = height - BASE_HEIGHT - RANK_HEIGHT - 4;
   const pitch = Math.floor(clamp(towerRoom / levels, LOWEST_PITCH, HIGHEST_PITCH));
-  const cellHeight = pitch >= 28 ? Math.round(pitch * 0.66) : pitch - 3;
+  const cellHeight = pitch >= 28 ? Math.min(Math.round(pitch * 0.66), BASE_HEIGHT) : pitch - 3;
   // The members stay on one line as the list gains and loses its first few levels.
   const baseY = Math.max(levels * pitch, Math.min(towerRoom, 3 * HIGHEST_PITCH)) + 4;
   const last = columns.at(-1)!;

@@ -56,9 +56,9 @@ const messages = defineMessages({
     draw: (member: Part, levels: number, name: Part) =>
       rich`${member} draws its height: each further level has one chance in four. It ${levels === 1 ? 'loses the first draw' : `wins ${plural(levels - 1, 'draw')} and loses the next`}, so it gets ${bold(plural(levels, 'level'))}, as ${levels === 1 ? '3 in 4' : `3 in ${formatNumber(4 ** levels)}`} nodes do (${name}).`,
     insert: (member: Part, rank: number, levels: number, above: number, name: Part) =>
-      rich`${member} is linked in as ${bold(`#${formatNumber(rank)}`)}. On ${levels === 1 ? 'L0' : `L0 to L${levels - 1}`} it cuts a link in two${above > 0 && `; on the ${plural(above, 'level')} above, the link that passes over it adds 1 to its span`}. Nothing is rebalanced (${name}).`,
+      rich`${member} is linked in as ${bold(`#${formatNumber(rank)}`)}. On ${levels === 1 ? 'L0' : `L0 ${levels === 2 ? 'and' : 'to'} L${levels - 1}`} it cuts a link in two${above > 0 && `; on ${above === 1 ? 'the level' : 'each level'} above, the link that passes over it adds 1 to its span`}. Nothing is rebalanced (${name}).`,
     delete: (member: Part, levels: number, above: number, name: Part) =>
-      rich`${member} is unlinked. On ${levels === 1 ? 'L0' : `L0 to L${levels - 1}`} the links into and out of it join into one${above > 0 && `; on the ${plural(above, 'level')} above, the link that passed over it takes 1 off its span`} (${name}).`,
+      rich`${member} is unlinked. On ${levels === 1 ? 'L0' : `L0 ${levels === 2 ? 'and' : 'to'} L${levels - 1}`} the links into and out of it join into one${above > 0 && `; on ${above === 1 ? 'the level' : 'each level'} above, the link that passed over it takes 1 off its span`} (${name}).`,
     rescore: (member: Part, score: Part, name: Part) =>
       rich`With a score of ${score}, ${member} still lies between its neighbours, so only the number changes and no link is touched (${name}).`,
   },
