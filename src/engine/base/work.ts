@@ -18,4 +18,5 @@ export const COST = {
   freeElement: 334,
   compareElement: 10,
   skiplistHop: 20,
+  streamEntryStep: 40,
 } as const;
