@@ -1,0 +1,23 @@
+import { cpus } from 'node:os';
+import { benchCommandGroups } from './command-groups';
+import { benchInProcess } from './in-process';
+import { benchMillionKeys } from './million-keys';
+import { benchOverTcp } from './over-tcp';
+import { installPeers } from './peers';
+
+const BENCHMARKS = new Map([
+  ['million', benchMillionKeys],
+  ['tcp', benchOverTcp],
+  ['groups', benchCommandGroups],
+  ['process', benchInProcess],
+]);
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : [...BENCHMARKS.keys()];
+if (!names.every((name) => BENCHMARKS.has(name))) {
+  console.error(`Usage: npm run bench [-- ${[...BENCHMARKS.keys()].join(' ')}]`);
+  process.exit(2);
+}
+
+installPeers();
+console.log(`Node ${process.version}, ${cpus().length} ${process.arch} cores`);
+for (const name of names) await BENCHMARKS.get(name)!();
