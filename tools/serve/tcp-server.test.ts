@@ -85,6 +85,22 @@ test('cron expires keys with no client asking, even after a timer has thrown', a
   expect(bugs).toHaveLength(1);
 });
 
+test('a subscriber that reads nothing is dropped, and its output freed', async () => {
+  const { redis, accepted, port, newClient } = await start();
+  const publisher = await newClient();
+  await publisher.call('CONFIG', 'SET', 'client-output-buffer-limit', 'pubsub 1mb 0 0');
+  const deaf = connect(port, '127.0.0.1');
+  onTestFinished(() => void deaf.destroy());
+  deaf.write('SUBSCRIBE c\r\n');
+  await eventually(() => expect(redis.pubsub.channels.names).toEqual(['c']));
+
+  // The kernel's buffers take some megabytes first.
+  for (let sent = 0; sent < 200 && redis.clients.size > 1; sent++) {
+    await publisher.call('PUBLISH', 'c', 'x'.repeat(2 ** 18));
+  }
+  expect([redis.clients.size, accepted[1].destroyed]).toEqual([1, true]);
+});
+
 test('a client that reads nothing is paused, and loses nothing', async () => {
   const { accepted, port, newClient } = await start();
   const other = await newClient();

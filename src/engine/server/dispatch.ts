@@ -82,7 +82,6 @@ function mustWaitForPause({ pause }: Server, client: Client, command: Command): 
 /** The reason why the command may not run, if there is one. The order of the checks is Redis's. */
 function check(server: Server, client: Client, command: Command, argv: readonly Bytes[]): Bytes | null {
   if (!acceptsArgumentCount(command.declaration, argv.length)) return wrongArity(command.name).message;
-  if (command.handler === null) return `ERR Rehash does not implement ${titleOf(command.declaration)}`;
   if (command.isProtected) {
     const refusal = checkProtected(server, command);
     if (refusal !== null) return refusal;
@@ -95,9 +94,14 @@ function check(server: Server, client: Client, command: Command, argv: readonly 
   }
   return (
     server.acl.check(client, command, argv, 'request') ??
+    checkImplemented(command) ??
     checkMemory(server, client, command) ??
     checkMode(client, command)
   );
+}
+
+function checkImplemented({ handler, declaration }: Command): Bytes | null {
+  return handler === null ? `ERR Rehash does not implement ${titleOf(declaration)}` : null;
 }
 
 function checkProtected(server: Server, command: Command): Bytes | null {
