@@ -50,20 +50,15 @@ export class Tracking {
   /** Messages for the client whose command is running, which must not cut into its reply. */
   private readonly held: { client: Client; keys: StaleKeys }[] = [];
   private failedTrims = 0;
+  private isListening = false;
 
   constructor(private readonly server: Server) {
-    const { hooks } = server;
     this.readers = bookkeepingDict(server.runtime);
-    hooks.keyModified.push((_db, key, client) => this.keyChanged(key, client));
-    hooks.flushing.push(() => this.invalidateAll());
-    hooks.unitFinished.push(() => this.sendHeld());
-    hooks.beforeSleep.push(() => this.broadcast());
-    hooks.cron.push(() => this.trimTable());
-    hooks.clientReset.push((client) => this.disable(client));
   }
 
   /** New prefixes join those that the client has. */
   enable(client: Client, options: TrackingOptions): void {
+    if (!this.isListening) this.listen();
     const added = options.mode === 'bcast' && options.prefixes.length === 0 ? [''] : options.prefixes;
     client.tracking = {
       ...options,
@@ -118,6 +113,18 @@ export class Tracking {
   sendHeld(): void {
     if (this.held.length === 0) return;
     for (const { client, keys } of this.held.splice(0)) this.send(client, keys);
+  }
+
+  /** Put off until a client asks for tracking, so that until then a write pays nothing for it. */
+  private listen(): void {
+    const { hooks } = this.server;
+    this.isListening = true;
+    hooks.keyModified.push((_db, key, client) => this.keyChanged(key, client));
+    hooks.flushing.push(() => this.invalidateAll());
+    hooks.unitFinished.push(() => this.sendHeld());
+    hooks.beforeSleep.push(() => this.broadcast());
+    hooks.cron.push(() => this.trimTable());
+    hooks.clientReset.push((client) => this.disable(client));
   }
 
   private keyChanged(key: Bytes, author: Client | null): void {

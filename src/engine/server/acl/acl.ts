@@ -105,10 +105,11 @@ export class Acl {
         fail(`ERR Error in ACL SETUSER modifier '${upToNul(rule)}': ${error.message}`);
       }
     }
+    const losesChannels = existing !== undefined && !changed.hasEveryChannelOf(existing);
     // Clients hold on to the object, so it has to stay the same one.
     const user = Object.assign(existing ?? changed, changed);
     this.users.set(name, user);
-    this.disconnectClientsOf(user, (client) => !this.mayKeepSubscriptions(client));
+    if (losesChannels) this.disconnectClientsOf(user, (client) => !this.mayKeepSubscriptions(client));
     return user;
   }
 

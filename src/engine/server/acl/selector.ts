@@ -61,6 +61,10 @@ export class Selector {
     return this.keys === null || ((this.keys.get('*') ?? 0) & READ) !== 0;
   }
 
+  get channelPatterns(): Bytes[] {
+    return [...(this.channels ?? ['*'])];
+  }
+
   copy(): Selector {
     const copy = new Selector(true);
     copy.commands = this.commands.copy();
@@ -109,7 +113,7 @@ export class Selector {
     return {
       commands: this.commands.describe(),
       keys: keys.map(([pattern, access]) => PREFIX_OF_ACCESS[access] + pattern).join(' '),
-      channels: [...(this.channels ?? ['*'])].map((pattern) => `&${pattern}`).join(' '),
+      channels: this.channelPatterns.map((pattern) => `&${pattern}`).join(' '),
     };
   }
 
