@@ -20,6 +20,8 @@ function subscribe(kind: Kind): Handler {
     if (kind === 'shardChannels' && !client.mayBlock)
       fail("ERR SSUBSCRIBE isn't allowed for a DENY BLOCKING client");
     for (const name of argv.slice(1)) {
+      // Redis looks a shard channel up once more, for the cluster's sake, and each lookup is a rehash step.
+      if (kind === 'shardChannels') server.pubsub[kind].listeners.find(name);
       server.pubsub[kind].add(client, name);
       confirm(call, kind, name);
     }

@@ -105,11 +105,11 @@ export class Acl {
         fail(`ERR Error in ACL SETUSER modifier '${upToNul(rule)}': ${error.message}`);
       }
     }
-    const losesChannels = existing !== undefined && !changed.hasEveryChannelOf(existing);
+    const hadChannels = existing?.selectors.some(({ channelPatterns }) => channelPatterns.length > 0);
     // Clients hold on to the object, so it has to stay the same one.
     const user = Object.assign(existing ?? changed, changed);
     this.users.set(name, user);
-    if (losesChannels) this.disconnectClientsOf(user, (client) => !this.mayKeepSubscriptions(client));
+    if (hadChannels) this.disconnectClientsOf(user, (client) => !this.mayKeepSubscriptions(client));
     return user;
   }
 

@@ -116,12 +116,6 @@ export class User {
     return this.selectors.some((selector) => selector.allowsChannel(name, isPattern));
   }
 
-  hasEveryChannelOf(other: User): boolean {
-    return other.selectors.every(({ channelPatterns }) =>
-      channelPatterns.every((pattern) => this.allowsChannel(pattern, true)),
-    );
-  }
-
   /** A line of ACL LIST. */
   describe(): Bytes {
     const [root, ...others] = this.selectors.map((selector) => selector.describe());
