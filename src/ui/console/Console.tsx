@@ -1,5 +1,6 @@
 import { type MouseEvent, type ReactNode, useEffect, useRef } from 'react';
 import { useMessages } from '../i18n';
+import { isTextList, persisted } from '../storage/persisted';
 import { CommandLine } from './CommandLine';
 import styles from './Console.module.css';
 import { OWN_CLIENT } from './Entry';
@@ -22,7 +23,7 @@ export interface ConsoleProps {
 }
 
 /** Outside the component, so that it outlasts a change of lesson or layout. */
-const history = new History();
+const history = new History(persisted('console-history', [], isTextList));
 
 export function Console({ entries, ...commandLine }: ConsoleProps): ReactNode {
   const messages = useMessages(MESSAGES);

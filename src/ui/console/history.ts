@@ -1,16 +1,29 @@
+import type { Persisted } from '../storage/persisted';
+
 const MOST_LINES = 1000;
+/** A longer line is recalled until the page closes, but would crowd the browser's small store. */
+const LONGEST_STORED_LINE = 2000;
+
+function withLast(lines: string[], line: string): string[] {
+  return [...lines.filter((known) => known !== line), line].slice(-MOST_LINES);
+}
 
 /** The lines that were run, and the place that the arrow keys have reached among them. */
 export class History {
-  private lines: string[] = [];
+  private lines: string[];
   /** Null while the draft is showing. */
   private position: number | null = null;
   private draft = '';
 
+  constructor(private readonly stored?: Persisted<string[]>) {
+    this.lines = stored?.get() ?? [];
+  }
+
   /** A repeated line moves to the end, so that a loop of GETs does not bury everything else. */
   add(line: string): void {
     if (line.trim() === '') return;
-    this.lines = [...this.lines.filter((known) => known !== line), line].slice(-MOST_LINES);
+    this.lines = withLast(this.lines, line);
+    if (line.length <= LONGEST_STORED_LINE) this.stored?.update((lines) => withLast(lines, line));
     this.position = null;
   }
 

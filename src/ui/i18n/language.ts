@@ -1,19 +1,18 @@
-import { create } from 'zustand';
-import { persist } from 'zustand/middleware';
+import { persisted } from '../storage/persisted';
 import { type Language, type Localized, preferredLanguage } from './messages';
 
-const useLanguageStore = create<{ language: Language }>()(
-  persist(() => ({ language: preferredLanguage(globalThis.navigator?.languages ?? []) }), {
-    name: 'rehash.language',
-  }),
+const chosen = persisted<Language>(
+  'language',
+  preferredLanguage(globalThis.navigator?.languages ?? []),
+  (stored) => stored === 'en' || stored === 'zh',
 );
 
 export function useLanguage(): Language {
-  return useLanguageStore((state) => state.language);
+  return chosen.use();
 }
 
 export function setLanguage(language: Language): void {
-  useLanguageStore.setState({ language });
+  chosen.set(language);
 }
 
 export function useMessages<Messages>(messages: Localized<Messages>): Messages {

@@ -1,30 +1,16 @@
-import { create } from 'zustand';
-import { persist } from 'zustand/middleware';
 import type { CourseEntry } from '../../lessons/course';
+import { isTextList, persisted } from '../storage/persisted';
 
-interface Progress {
-  /** Each is `<lesson id>/<step id>`, so that it outlasts a change in the order of steps. */
-  finished: string[];
-}
-
-const useProgress = create<Progress>()(
-  persist((): Progress => ({ finished: [] }), {
-    name: 'rehash.progress',
-    merge: (stored, initial) => {
-      const finished = (stored as Partial<Progress> | undefined)?.finished;
-      return Array.isArray(finished) ? { finished } : initial;
-    },
-  }),
-);
+/** The finished steps. Each is `<lesson id>/<step id>`, so that it outlasts a change in the order of steps. */
+const progress = persisted('progress', [], isTextList);
 
 export function finishStep(lesson: string, stepId: string): void {
-  const { finished } = useProgress.getState();
   const name = `${lesson}/${stepId}`;
-  if (!finished.includes(name)) useProgress.setState({ finished: [...finished, name] });
+  if (!progress.get().includes(name)) progress.update((finished) => [...new Set([...finished, name])]);
 }
 
 /** Gives a function that tells, for each step of a lesson, whether it is finished. */
 export function useFinishedSteps(): (entry: CourseEntry) => boolean[] {
-  const finished = useProgress((state) => state.finished);
+  const finished = progress.use();
   return ({ id, card }) => card.en.stepIds.map((stepId) => finished.includes(`${id}/${stepId}`));
 }

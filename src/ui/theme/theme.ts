@@ -1,19 +1,16 @@
-import { create } from 'zustand';
-import { persist } from 'zustand/middleware';
+import { persisted } from '../storage/persisted';
 import { useMediaQuery } from '../widgets/media';
 
 export type Theme = 'light' | 'dark';
 
 /** Null follows the system. */
-const useChoice = create<{ theme: Theme | null }>()(
-  persist((): { theme: Theme | null } => ({ theme: null }), { name: 'rehash.theme' }),
-);
+const chosen = persisted<Theme | null>('theme', null, (stored) => stored === 'light' || stored === 'dark');
 
 export function useTheme(): Theme {
   const system = useMediaQuery('(prefers-color-scheme: dark)') ? 'dark' : 'light';
-  return useChoice((state) => state.theme) ?? system;
+  return chosen.use() ?? system;
 }
 
 export function setTheme(theme: Theme): void {
-  useChoice.setState({ theme });
+  chosen.set(theme);
 }
