@@ -1,6 +1,7 @@
 import type { Bytes } from './base/bytes';
 import type { Host } from './base/host';
 import { HANDLERS } from './commands/handlers';
+import { PERSISTENCE_HANDLERS } from './persistence/handlers';
 import { Config } from './server/config/config';
 import { Server } from './server/server';
 import { DEFAULT_HASH_SEED } from './structures/siphash';
@@ -17,5 +18,5 @@ export function createRedis(
   host: Host,
   { hashSeed = DEFAULT_HASH_SEED, directives = [] }: RedisOptions = {},
 ): Server {
-  return new Server(host, new Config(directives), hashSeed, HANDLERS);
+  return new Server(host, new Config(directives), hashSeed, { ...HANDLERS, ...PERSISTENCE_HANDLERS });
 }

@@ -19,8 +19,10 @@ export class EngineServer implements Server {
     random: new Random(1),
     work: new WorkCounter(),
     capacityBytes: 2 ** 30,
+    sleep: (micros) => (this.now += micros),
+    log: () => undefined,
   };
-  private readonly redis = createRedis(this.host, { directives: REFERENCE_DIRECTIVES });
+  readonly redis = createRedis(this.host, { directives: REFERENCE_DIRECTIVES });
 
   async connect(listener: WireListener): Promise<Wire> {
     const connection = new Connection(this.redis, {

@@ -16,5 +16,8 @@ export function createNodeHost(): Host {
     random: new Random(randomInt(2 ** 31)),
     work: new WorkCounter(),
     capacityBytes: Math.floor(getHeapStatistics().heap_size_limit / HEAP_BYTES_PER_REDIS_BYTE),
+    sleep: (micros) => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, micros / 1000),
+    // A client chose these bytes, so none of them may reach the terminal as a control code.
+    log: (text) => console.log(text.replace(/[^\n -~]/g, '?')),
   };
 }

@@ -1,3 +1,4 @@
+import type { Bytes } from './bytes';
 import type { Random } from './random';
 import type { WorkCounter } from './work';
 
@@ -10,4 +11,8 @@ export interface Host {
   readonly work: WorkCounter;
   /** The most data, in Redis's bytes, that this host can hold without JavaScript running out of memory. */
   readonly capacityBytes: number;
+  /** Blocks the thread. Only a host with a real clock has it. */
+  sleep?(micros: number): void;
+  /** The server's standard output, if it has one. */
+  log?(text: Bytes): void;
 }

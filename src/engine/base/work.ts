@@ -18,5 +18,6 @@ export const COST = {
   freeElement: 334,
   compareElement: 10,
   skiplistHop: 20,
+  rdbByte: 25,
   streamEntryStep: 40,
 } as const;

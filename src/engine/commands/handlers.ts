@@ -8,7 +8,6 @@ import { CONFIG_HANDLERS } from './config';
 import { CONNECTION_HANDLERS } from './connection';
 import { COUNTER_HANDLERS } from './counters';
 import { DATABASE_HANDLERS } from './databases';
-import { DEBUG_HANDLERS } from './debug';
 import { EXPIRY_HANDLERS } from './expiry';
 import { HASH_HANDLERS } from './hashes';
 import { INFO_HANDLERS } from './info/info';
@@ -39,7 +38,6 @@ export const HANDLERS: Handlers = {
   ...CONNECTION_HANDLERS,
   ...COUNTER_HANDLERS,
   ...DATABASE_HANDLERS,
-  ...DEBUG_HANDLERS,
   ...EXPIRY_HANDLERS,
   ...HASH_HANDLERS,
   ...INFO_HANDLERS,

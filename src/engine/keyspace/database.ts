@@ -71,6 +71,12 @@ export class Database {
     this.link(key, value);
   }
 
+  /** For a key from a file, of which no client is told (`dbAddRDBLoad`). */
+  addLoaded(key: Bytes, value: Value): void {
+    this.stampIfOwn(value);
+    this.store(key, value);
+  }
+
   /** The key must exist. Its deadline stays. */
   overwrite(key: Bytes, value: Value): void {
     const { state } = this;
@@ -197,10 +203,14 @@ export class Database {
   }
 
   private link(key: Bytes, value: Value): void {
+    this.store(key, value);
+    this.state.listener.keyAdded(this.id, key, value);
+  }
+
+  private store(key: Bytes, value: Value): void {
     this.keys.add(key, value);
     this.state.memory.bytes += sdsBytes(key.length);
     this.takeOnBooks(key, value, true);
-    this.state.listener.keyAdded(this.id, key, value);
   }
 
   private takeOnBooks(key: Bytes, value: Value, isUse: boolean): void {

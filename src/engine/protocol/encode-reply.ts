@@ -46,6 +46,8 @@ export function resp2Form(reply: TaggedReply): Reply {
       return reply.digits;
     case 'verbatim':
       return reply.text;
+    case 'attributed':
+      return reply.reply;
     case 'map':
     case 'set':
     case 'push':
@@ -71,6 +73,8 @@ function encodeInResp3(reply: TaggedReply): Bytes {
       return `(${reply.digits}\r\n`;
     case 'verbatim':
       return `=${reply.text.length + 4}\r\n${reply.format.padEnd(3).slice(0, 3)}:${reply.text}\r\n`;
+    case 'attributed':
+      return encodeItems(`|${reply.attributes.length / 2}\r\n`, [...reply.attributes, reply.reply], 3);
     case 'map':
       return encodeItems(`%${reply.items.length / 2}\r\n`, reply.items, 3);
     case 'set':

@@ -74,6 +74,8 @@ class Formatter {
         return terminalText(reply.text);
       case 'error':
         return `(error) ${terminalText(reply.text)}`;
+      case 'attributed':
+        return this.format(reply.reply, indent);
       case 'null-array':
         return '(nil)';
       case 'double':

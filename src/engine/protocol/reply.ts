@@ -15,6 +15,8 @@ export type TaggedReply =
   | { readonly type: 'boolean'; readonly value: boolean }
   | { readonly type: 'big-number'; readonly digits: Bytes }
   | { readonly type: 'verbatim'; readonly format: string; readonly text: Bytes }
+  /** RESP3 sends the attributes, which alternate names and values, ahead of the reply. RESP2 leaves them out. */
+  | { readonly type: 'attributed'; readonly attributes: readonly Reply[]; readonly reply: Reply }
   /** `items` alternates keys and values. */
   | { readonly type: 'map'; readonly items: readonly Reply[] }
   | { readonly type: 'set'; readonly items: readonly Reply[] }

@@ -21,6 +21,7 @@ import { publishKeyspaceEvents } from './notifications';
 import { Pause } from './pause';
 import { Propagation } from './propagation';
 import { PubSub } from './pubsub';
+import { Snapshots } from './snapshots';
 import { ServerStats } from './stats';
 import { Timers } from './timers';
 import { Tracking } from './tracking';
@@ -55,6 +56,10 @@ export class Server implements KeyspaceListener {
   readonly clients = new Map<number, Client>();
   readonly startedAt: number;
   readonly runId: string;
+  readonly snapshots: Snapshots;
+  replicationId: string;
+  /** DEBUG SET-DISABLE-DENY-SCRIPTS */
+  allowsAnyCommandInScripts = false;
   stats = new ServerStats();
   /** Changes since the last save. */
   dirty = 0;
@@ -91,6 +96,8 @@ export class Server implements KeyspaceListener {
     publishKeyspaceEvents(this);
     this.startedAt = this.keyspace.now;
     this.runId = host.random.hex(40);
+    this.replicationId = [...this.runId].reverse().join('');
+    this.snapshots = new Snapshots(Math.floor(this.startedAt / 1000));
     config.watch('maxmemory', () => this.scheduleEviction());
   }
 

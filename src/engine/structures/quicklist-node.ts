@@ -30,6 +30,11 @@ export class QuicklistNode {
     return !(this.content instanceof Listpack);
   }
 
+  /** Its LZF bytes, which an RDB file takes as they are. */
+  get compressed(): Uint8Array | null {
+    return this.content instanceof Listpack ? null : this.content;
+  }
+
   /** What Redis allocates for the elements. */
   get contentBytes(): number {
     const { content } = this;

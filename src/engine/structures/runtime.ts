@@ -8,13 +8,15 @@ import { SipHash } from './siphash';
 /** No table outgrows 30 bits, and that many fit V8's small integers, which need no allocation. */
 const HASH_MASK = 2 ** 30 - 1;
 
+export const USUAL_PLAIN_NODE_THRESHOLD = 2 ** 30;
+
 /** What all structures of one node share. */
 export class Runtime {
   readonly random: Random;
   readonly work: WorkCounter;
   probe: Probe | null = null;
   /** A list element of this length gets a node of its own. Only DEBUG lowers it. */
-  plainNodeThreshold = 2 ** 30;
+  plainNodeThreshold = USUAL_PLAIN_NODE_THRESHOLD;
 
   private readonly siphash: SipHash;
   private lastKey: Bytes = '';

@@ -1,0 +1,117 @@
+import type { Bytes } from '../../base/bytes';
+import type { Int64 } from '../../base/integers';
+import type { Server } from '../../server/server';
+import { ENTRY_BYTES } from '../../structures/dict-table';
+import { sdsBytes } from '../../structures/sds';
+import type { Value } from '../../values/value';
+import { endsInItsChecksum } from './crc64';
+import { CHECKSUM_BYTES, MAGIC, OPCODE, RDB_VERSION } from './format';
+import { readValue } from './read-value';
+import { RdbReader } from './reader';
+
+const FIRST_VERSION_WITH_CHECKSUM = 5;
+
+/** What may come with a value, in a file or as RESTORE's options. */
+export interface KeyTraits {
+  deadline: Int64 | null;
+  idleSeconds: number | null;
+  frequency: number | null;
+}
+
+export interface SavedKey extends KeyTraits {
+  value: Value;
+}
+
+/** What a file holds, with its values built but not yet part of any database. */
+export interface Snapshot {
+  /** By number. The keys are in the file's order. */
+  readonly databases: Map<number, Map<Bytes, SavedKey>>;
+  /** The code of each function library. */
+  readonly libraries: Bytes[];
+  /** Facts about the server that wrote it, such as `redis-ver`. */
+  readonly fields: Map<Bytes, Bytes>;
+  /** How many bytes it took. An AOF's commands may follow. */
+  readonly length: number;
+}
+
+export function noTraits(): KeyTraits {
+  return { deadline: null, idleSeconds: null, frequency: null };
+}
+
+/** Throws `RdbError`. `roomBytes` is how much data, in Redis's bytes, the file may hold. */
+export function parseRdb(server: Server, bytes: Uint8Array, roomBytes: number): Snapshot {
+  const reader = new RdbReader(bytes, roomBytes);
+  const version = readVersion(reader);
+  const contents = readContents(reader, server);
+  if (version >= FIRST_VERSION_WITH_CHECKSUM) {
+    // All zeros means that the writer had checksums turned off.
+    const isStated = reader.raw(CHECKSUM_BYTES).some((byte) => byte !== 0);
+    const isChecked = isStated && server.settings.rdbchecksum && server.snapshots.checksChecksums;
+    if (isChecked && !endsInItsChecksum(bytes.subarray(0, reader.offset)))
+      reader.damaged('The checksum is wrong');
+  }
+  return { ...contents, length: reader.offset };
+}
+
+function readVersion(reader: RdbReader): number {
+  const header = reader.rawText(Math.min(MAGIC.length + 4, reader.remaining));
+  if (!/^REDIS\d{4}$/.test(header)) reader.damaged('This is not an RDB file');
+  const version = Number(header.slice(MAGIC.length));
+  if (version < 1 || version > RDB_VERSION) reader.damaged(`RDB version ${version} cannot be read`);
+  return version;
+}
+
+function readContents(reader: RdbReader, { keyspace }: Server): Omit<Snapshot, 'length'> {
+  let keys = new Map<Bytes, SavedKey>();
+  const databases = new Map([[0, keys]]);
+  const libraries: Bytes[] = [];
+  const fields = new Map<Bytes, Bytes>();
+  let traits = noTraits();
+
+  for (let type = reader.byte(); type !== OPCODE.end; type = reader.byte()) {
+    switch (type) {
+      case OPCODE.deadlineInSeconds:
+        traits.deadline = Number(reader.integer(4)) * 1000;
+        break;
+      case OPCODE.deadlineInMs:
+        traits.deadline = reader.integer(8);
+        break;
+      case OPCODE.idleSeconds:
+        traits.idleSeconds = Number(reader.unsigned());
+        break;
+      case OPCODE.frequency:
+        traits.frequency = reader.byte();
+        break;
+      case OPCODE.selectDatabase: {
+        const id = Number(reader.unsigned());
+        if (id >= keyspace.databases.length) reader.damaged(`There is no database ${id} here`);
+        keys = databases.get(id) ?? new Map();
+        databases.set(id, keys);
+        break;
+      }
+      case OPCODE.tableSizes:
+        // Only hints. The keys themselves are counted, so a false one cannot make a huge table.
+        reader.unsigned();
+        reader.unsigned();
+        break;
+      case OPCODE.auxiliaryField:
+        fields.set(reader.string(), reader.string());
+        break;
+      case OPCODE.functionLibrary:
+        libraries.push(reader.string());
+        break;
+      case OPCODE.moduleData:
+        return reader.damaged('The file holds data of a module, and Rehash has no modules');
+      default: {
+        const key = reader.string();
+        if (keys.has(key)) reader.damaged('A key appears twice');
+        const value = readValue(reader, type, keyspace);
+        reader.settle(ENTRY_BYTES + sdsBytes(key.length));
+        const { deadline, idleSeconds, frequency } = traits;
+        if (value !== null) keys.set(key, { value, deadline, idleSeconds, frequency });
+        traits = noTraits();
+      }
+    }
+  }
+  return { databases, libraries, fields };
+}
