@@ -20,6 +20,7 @@ import { RANDOM_ELEMENT_HANDLERS } from './random-elements';
 import { SCAN_HANDLERS } from './scan';
 import { SET_ALGEBRA_HANDLERS } from './set-algebra';
 import { SET_HANDLERS } from './sets';
+import { STREAM_HANDLERS } from './streams/handlers';
 import { STRING_HANDLERS } from './strings';
 import { SUBSTRING_HANDLERS } from './substrings';
 import { TRANSACTION_HANDLERS } from './transactions';
@@ -50,6 +51,7 @@ export const HANDLERS: Handlers = {
   ...SCAN_HANDLERS,
   ...SET_ALGEBRA_HANDLERS,
   ...SET_HANDLERS,
+  ...STREAM_HANDLERS,
   ...STRING_HANDLERS,
   ...SUBSTRING_HANDLERS,
   ...TRANSACTION_HANDLERS,

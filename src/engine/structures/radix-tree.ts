@@ -129,12 +129,12 @@ export class RadixTree<Item extends object> {
 
   /** The item of the greatest key that is not above `key`. */
   floor(key: Bytes): Item | null {
-    let found: Item | null = null;
-    this.walk(key, true, (item) => {
-      found = item;
-      return false;
-    });
-    return found;
+    return this.nearest(key, true);
+  }
+
+  /** The item of the least key that is not below `key`. */
+  ceiling(key: Bytes): Item | null {
+    return this.nearest(key, false);
   }
 
   /**
@@ -183,6 +183,15 @@ export class RadixTree<Item extends object> {
   /** Takes the whole tree off the memory count. It must not be used again. */
   release(): void {
     this.charge(-this.bytes);
+  }
+
+  private nearest(key: Bytes, reverse: boolean): Item | null {
+    let found: Item | null = null;
+    this.walk(key, reverse, (item) => {
+      found = item;
+      return false;
+    });
+    return found;
   }
 
   /** Leaves the first `length` bytes in this node and moves the rest into a new one below it. */
