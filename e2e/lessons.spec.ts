@@ -139,3 +139,14 @@ test('on a phone, the verdict and the goals follow the learner to the stage', as
   await expect(page.getByRole('img', { name: 'done' })).toBeVisible();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 });
+
+test('the stage gives no answer away, and then sums up a long run', async ({ page, workbench }) => {
+  await open(page, 'skiplist');
+  await expect(workbench.sentence).toContainText('keyspace');
+  await press(page, workbench.button('Just show me'));
+  await expect(workbench.sentence).toContainText('listpack');
+
+  await open(page, 'active-expiry/4');
+  await press(page, workbench.button('Just show me'));
+  await expect(workbench.sentence).toContainText(/slow cycle.*of its 25 ms/);
+});

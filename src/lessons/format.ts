@@ -1,4 +1,4 @@
-import type { ViewName } from '../engine/frames/frame';
+import type { EventOf, ViewName } from '../engine/frames/frame';
 import type { Subject } from '../engine/frames/subject';
 import type { Action } from '../engine/world/action';
 import type { Seen } from './seen';
@@ -47,12 +47,16 @@ export interface Staging {
   subject?: Subject;
   /** Keeps the stage on `view` whatever the commands do. */
   pinned?: boolean;
+  /** After a script, jumps to this event in its busiest step: the summary of a run too long to watch. */
+  skipsTo?: EventOf<ViewName>['kind'];
 }
 
 /** Every step has a world of its own, so that it opens by URL and can always be reset. */
 export interface LessonStep {
   id: string;
   stage: Staging;
+  /** Shown until the learner has guessed, where `stage` would give the answer away. */
+  stageBeforeGuess?: Staging;
   seed?: number;
   /** Played unseen. A function is given the world that the moves before it have made. */
   setup?: readonly (Move | ((seen: Seen) => Move))[];

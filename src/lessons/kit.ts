@@ -1,10 +1,12 @@
 import type { Bytes } from '../engine/base/bytes';
 import type { Subject } from '../engine/frames/subject';
 import type { Action } from '../engine/world/action';
+import type { Staging } from './format';
 import type { Seen } from './seen';
 
 export const KEYSPACE: Subject = { kind: 'keyspace', db: 0 };
 export const EXPIRES: Subject = { kind: 'expires', db: 0 };
+export const KEYSPACE_TABLE: Staging = { view: 'dict', subject: KEYSPACE };
 export const TICK: Action = { kind: 'tick' };
 
 export function valueOf(key: Bytes): Subject {

@@ -23,8 +23,9 @@ export function recordInLesson(outcome: Outcome): void {
 }
 
 export const lessonCalls = {
-  async stagingOf(address: StepAddress): Promise<Staging> {
-    return (await stepAt(address)).stage;
+  async stagingOf(address: StepAddress, hasGuessed: boolean): Promise<Staging> {
+    const { stage, stageBeforeGuess = stage } = await stepAt(address);
+    return hasGuessed ? stage : stageBeforeGuess;
   },
 
   /** Makes the lesson world a fresh one, with the step's set-up played. */

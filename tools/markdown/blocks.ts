@@ -78,6 +78,8 @@ export class BlockReader {
   }
 
   private box(node: ContainerDirective): Block {
+    const inner = node.children.find((child) => child.type === 'containerDirective');
+    if (inner) throw mistake(inner, 'A box cannot stand inside another.');
     switch (node.name) {
       case 'predict':
         return this.predict(node);

@@ -128,9 +128,9 @@ export function LessonPage({ entry, page }: PageProps): ReactNode {
   const step = prose.steps.at(page - 1);
   const isStep = step !== undefined;
   const top = useRef<HTMLDivElement>(null);
-  // Beside the interview stands the first step's world, to try things in.
+  // Beside the interview stands the second step's world, to try things in: the first is only a warm-up.
   const player = useMemo(
-    () => new StepPlayer(engine, session, { lesson: entry.id, index: isStep ? page - 1 : 0 }),
+    () => new StepPlayer(engine, session, { lesson: entry.id, index: isStep ? page - 1 : 1 }),
     [entry, page, isStep],
   );
   useEffect(() => {

@@ -1,7 +1,10 @@
 import { createStore } from 'zustand';
+import type { Frame } from '../../engine/frames/frame';
 import type { Cue, Snapshot, Verdict } from '../../lessons/attempt';
+import type { Staging } from '../../lessons/format';
 import type { StepAddress } from '../../worker/lessons';
 import type { Engine } from '../state/engine';
+import type { TimelineStep } from '../state/history';
 import type { Session } from '../state/session';
 
 export interface StepState {
@@ -24,6 +27,8 @@ export class StepPlayer {
   }));
 
   private isOpen = false;
+  private hasGuessed = false;
+  private staging: Staging | null = null;
 
   constructor(
     private readonly engine: Engine,
@@ -50,6 +55,7 @@ export class StepPlayer {
 
   reset(): Promise<void> {
     return this.exclusively(async () => {
+      this.hasGuessed = false;
       this.store.setState({ guess: null, verdict: null });
       await this.loadWorld();
     });
@@ -64,6 +70,7 @@ export class StepPlayer {
 
   predict(guess: string | null): Promise<void> {
     return this.exclusively(async () => {
+      this.hasGuessed = true;
       this.store.setState({ guess });
       await this.loadWorld();
       await this.play(this.state.snapshot!.prediction);
@@ -89,16 +96,31 @@ export class StepPlayer {
   }
 
   private async loadWorld(): Promise<void> {
-    const staging = await this.engine.stagingOf(this.address);
+    this.staging = await this.engine.stagingOf(this.address, this.hasGuessed);
     if (!this.isOpen) return;
-    await this.session.startOver(staging, () => this.engine.startStep(this.address));
+    await this.session.startOver(this.staging, () => this.engine.startStep(this.address));
     await this.refresh();
   }
 
   private async play(cues: Cue[]): Promise<void> {
     if (!this.isOpen || cues.length === 0) return;
+    const { player } = this.session;
+    const earlier = new Set(player.store.getState().steps);
     await this.session.run(cues.map((cue) => cue.action));
+    if (this.isOpen && this.staging?.skipsTo) {
+      const added = player.store.getState().steps.filter((step) => !earlier.has(step));
+      this.showSummary(added, this.staging);
+    }
     await this.refresh();
+  }
+
+  private showSummary(steps: TimelineStep[], { view, skipsTo }: Staging): void {
+    const isInView = (frame: Frame): boolean => frame.view === view;
+    const size = (step: TimelineStep): number => step.frames.filter(isInView).length;
+    const busiest = steps.toSorted((a, b) => size(b) - size(a)).at(0);
+    const summary =
+      busiest?.frames.findIndex((frame) => isInView(frame) && frame.event.kind === skipsTo) ?? -1;
+    if (busiest && summary >= 0) this.session.player.openFrame(busiest.id, summary, view);
   }
 
   private async refresh(): Promise<void> {

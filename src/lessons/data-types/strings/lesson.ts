@@ -28,13 +28,14 @@ export const lesson: Lesson = {
     {
       id: 'binary',
       stage,
+      setup: ['SET hello 你好'],
       runs: {
         zero: {
           script: [String.raw`SET file "GIF\x00\xff"`, 'STRLEN file'],
           shows: replied('(integer) 5'),
         },
         cut: {
-          script: ['SET hello 你好', 'GETRANGE hello 0 3'],
+          script: ['GETRANGE hello 0 3'],
           shows: replied(String.raw`"\xe4\xbd\xa0\xe5"`),
         },
         limit: {
@@ -46,6 +47,7 @@ export const lesson: Lesson = {
     {
       id: 'encodings',
       stage,
+      setup: ['SET hello 你好'],
       prediction: {
         script: ['SET n 123', 'OBJECT ENCODING n'],
         outcome: byReply({ int: '"int"', embstr: '"embstr"', raw: '"raw"' }),

@@ -1,5 +1,5 @@
 import type { Facts, Lesson, Move, Staging } from '../../format';
-import { activeExpiry, advance, EXPIRES, expiringKeys, TICK } from '../../kit';
+import { activeExpiry, advance, EXPIRES, expiringKeys, KEYSPACE_TABLE, TICK } from '../../kit';
 import type { Seen } from '../../seen';
 
 const stage: Staging = { view: 'expiry', subject: EXPIRES, pinned: true };
@@ -59,6 +59,7 @@ export const lesson: Lesson = {
     {
       id: 'cursor',
       stage,
+      stageBeforeGuess: KEYSPACE_TABLE,
       setup: backlog(0, 100),
       liveFacts: ({ db }) => ({
         cursor: db.expiresCursor & Math.max(db.expires.table.mask, 0),
@@ -91,7 +92,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'stall',
-      stage,
+      stage: { ...stage, skipsTo: 'cycle' },
       setup: MASS_EXPIRY,
       prediction: {
         script: [TICK],
@@ -105,7 +106,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'jitter',
-      stage,
+      stage: { ...stage, skipsTo: 'cycle' },
       liveFacts: (seen) => ({ deleted: expired(seen), overruns: overruns(seen) }),
       runs: {
         none: { script: warmUp(0), fresh: true, shows: (seen) => overruns(seen) > 0 },
@@ -120,7 +121,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'budget',
-      stage,
+      stage: { ...stage, skipsTo: 'cycle' },
       setup: MASS_EXPIRY,
       liveFacts: crowdFacts,
       runs: { wait: { script: [advance(1000)], shows: (seen) => longestCycleMs(seen) > 25 } },

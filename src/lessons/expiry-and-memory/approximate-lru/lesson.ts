@@ -1,5 +1,5 @@
 import type { Lesson, LessonStep, Move, Staging } from '../../format';
-import { advance, KEYSPACE, percent, replied, TICK } from '../../kit';
+import { advance, KEYSPACE, KEYSPACE_TABLE, percent, replied, TICK } from '../../kit';
 import type { Seen } from '../../seen';
 
 const stage: Staging = { view: 'eviction', subject: KEYSPACE, pinned: true };
@@ -68,6 +68,7 @@ export const lesson: Lesson = {
     {
       id: 'victim',
       stage,
+      stageBeforeGuess: KEYSPACE_TABLE,
       setup: FULL_CACHE,
       prediction: {
         script: [write('new:1'), 'DBSIZE'],
@@ -125,7 +126,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'samples',
-      stage,
+      stage: { ...stage, skipsTo: 'tally' },
       setup: THOUSAND_KEYS,
       facts: (_, rehearse) => ({
         one: agreement(rehearse(halve(1))),

@@ -1,8 +1,8 @@
-import type { Lesson, Staging } from '../../format';
-import { inBinary, KEYSPACE, percent, replied, setKeys, TICK } from '../../kit';
+import type { Lesson } from '../../format';
+import { inBinary, KEYSPACE_TABLE, percent, replied, setKeys, TICK } from '../../kit';
 import type { Seen } from '../../seen';
 
-const stage: Staging = { view: 'dict', subject: KEYSPACE };
+const stage = KEYSPACE_TABLE;
 const SIX_KEYS = [setKeys(['ana', 'bo', 'cy', 'dee', 'fay', 'hal']), TICK];
 
 const hashOf = ({ server }: Seen, key: string): number => server.runtime.hash(key);

@@ -1,8 +1,8 @@
-import type { Facts, Lesson, Staging } from '../../format';
-import { advance, KEYSPACE, numbered, percent, setKeys, TICK } from '../../kit';
+import type { Facts, Lesson } from '../../format';
+import { advance, KEYSPACE_TABLE, numbered, percent, setKeys, TICK } from '../../kit';
 import type { Seen } from '../../seen';
 
-const stage: Staging = { view: 'dict', subject: KEYSPACE };
+const stage = KEYSPACE_TABLE;
 const EIGHT_KEYS = ['ana', 'bo', 'cy', 'dee', 'eli', 'fay', 'gus', 'hal'];
 const FULL_TABLE = [setKeys(EIGHT_KEYS), TICK];
 const MID_REHASH = [...FULL_TABLE, 'SET ivy 9'];

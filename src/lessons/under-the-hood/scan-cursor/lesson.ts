@@ -1,5 +1,5 @@
 import type { Lesson, Move, Staging } from '../../format';
-import { KEYSPACE, numbered, setKeys, TICK } from '../../kit';
+import { KEYSPACE, KEYSPACE_TABLE, numbered, setKeys, TICK } from '../../kit';
 import type { Seen } from '../../seen';
 
 const stage: Staging = { view: 'scan', subject: KEYSPACE, pinned: true };
@@ -49,6 +49,7 @@ export const lesson: Lesson = {
     {
       id: 'order',
       stage,
+      stageBeforeGuess: KEYSPACE_TABLE,
       setup: [setKeys(FOUR_KEYS)],
       liveFacts: (seen) => ({ cursors: [0, ...cursors(seen)].slice(-6).join(' → ') }),
       prediction: {
@@ -61,6 +62,7 @@ export const lesson: Lesson = {
     {
       id: 'carry',
       stage,
+      stageBeforeGuess: KEYSPACE_TABLE,
       setup: [setKeys(EIGHT_KEYS), TICK, 'SCAN 0 COUNT 3'],
       prediction: {
         script: ['SCAN 6 COUNT 1'],

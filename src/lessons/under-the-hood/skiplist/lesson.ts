@@ -1,10 +1,10 @@
 import type { SearchStep, SkiplistPicture } from '../../../engine/frames/value';
 import type { Lesson, LessonStep } from '../../format';
-import { byReply, numbered, percent, replied, TICK, valueOf } from '../../kit';
+import { byReply, KEYSPACE_TABLE, numbered, percent, replied, TICK, valueOf } from '../../kit';
 import type { Seen } from '../../seen';
 
 const BOARD = valueOf('board');
-const PLAYERS = ['ana', 'bo', 'cy', 'dee', 'eli', 'fay', 'gus', 'hal', 'ivy', 'jo', 'kit', 'lee'];
+const PLAYERS = ['ana', 'bo', 'cy', 'dee', 'eli', 'fay', 'gus', 'hal', 'ivy', 'jo', 'kit'];
 
 function addAll(members: string[]): string {
   return `ZADD board ${members.map((member, index) => `${(index + 1) * 10} ${member}`).join(' ')}`;
@@ -33,6 +33,7 @@ export const lesson: Lesson = {
     {
       id: 'small',
       stage,
+      stageBeforeGuess: KEYSPACE_TABLE,
       setup: [addAll(numbered('p', 128))],
       prediction: {
         script: ['ZCARD board', 'OBJECT ENCODING board'],
@@ -95,7 +96,7 @@ export const lesson: Lesson = {
           },
           tall: (seen) => seen.events('value', 'insert').some(({ levels }) => levels > 1),
         },
-        solution: ['ZADD board 105 max', 'ZADD board 1 a 2 b 3 c', 'ZADD board 45 d'],
+        solution: ['ZADD board 95 max', 'ZADD board 1 a 2 b 3 c 4 e', 'ZADD board 45 d'],
         mistakes: [['ZADD board 25 max'], ['ZADD board 999999 giant']],
       },
     },
