@@ -1,4 +1,5 @@
 import { expose } from 'comlink';
 import { api } from './worker/api';
+import { withScriptingOnDemand } from './worker/scripting';
 
-expose(api);
+expose(withScriptingOnDemand(api));

@@ -2,6 +2,7 @@ import type { Bytes } from './base/bytes';
 import type { Host } from './base/host';
 import { HANDLERS } from './commands/handlers';
 import { PERSISTENCE_HANDLERS } from './persistence/handlers';
+import { savedLibrariesOf, SCRIPTING_HANDLERS } from './scripting/loader';
 import { Config } from './server/config/config';
 import { Server } from './server/server';
 import { DEFAULT_HASH_SEED } from './structures/siphash';
@@ -18,5 +19,11 @@ export function createRedis(
   host: Host,
   { hashSeed = DEFAULT_HASH_SEED, directives = [] }: RedisOptions = {},
 ): Server {
-  return new Server(host, new Config(directives), hashSeed, { ...HANDLERS, ...PERSISTENCE_HANDLERS });
+  const server = new Server(host, new Config(directives), hashSeed, {
+    ...HANDLERS,
+    ...SCRIPTING_HANDLERS,
+    ...PERSISTENCE_HANDLERS,
+  });
+  server.snapshots.libraries = savedLibrariesOf(server);
+  return server;
 }

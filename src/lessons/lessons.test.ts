@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { loadScriptingFromDisk } from '../../tools/lua-wasm';
 import { isErrorReply } from '../engine/protocol/reply';
 import { World } from '../engine/world/world';
 import { Attempt } from './attempt';
@@ -8,6 +9,8 @@ import { LESSON_IDS, loadLesson } from './library';
 import { FACT_PLACE } from './prose';
 
 const STRAY_MOVES = ['NOSUCH', 'FLUSHALL', TICK, 'SADD stray x', 'SELECT 3', advance(60_000)];
+
+await loadScriptingFromDisk();
 
 const lessons = await Promise.all(
   COURSE.map(async (entry) => ({

@@ -3,6 +3,7 @@ import { Random } from '../../src/engine/base/random';
 import { WorkCounter } from '../../src/engine/base/work';
 import { createRedis } from '../../src/engine/redis';
 import { Connection } from '../../src/engine/server/connection';
+import { loadScriptingFromDisk } from '../lua-wasm';
 import { REFERENCE_DIRECTIVES } from './real-redis';
 import type { Server, Wire, WireListener } from './server';
 
@@ -25,6 +26,7 @@ export class EngineServer implements Server {
   readonly redis = createRedis(this.host, { directives: REFERENCE_DIRECTIVES });
 
   async connect(listener: WireListener): Promise<Wire> {
+    await loadScriptingFromDisk();
     const connection = new Connection(this.redis, {
       address: `127.0.0.1:${this.nextClientPort++}`,
       write: (bytes) => listener.onData(bytes),

@@ -1,5 +1,6 @@
 import { createRedis } from '../../src/engine/redis';
 import { StartupError } from '../../src/engine/server/config/config';
+import { loadScriptingFromDisk } from '../lua-wasm';
 import { createNodeHost } from './node-host';
 import { LOOPBACK, parseOptions, USAGE, UsageError } from './options';
 import { listen } from './tcp-server';
@@ -13,6 +14,8 @@ const LISTEN_PROBLEMS = new Map([
 
 async function serve(args: readonly string[]): Promise<void> {
   const { port, hashSeed, directives } = parseOptions(args);
+  // Any chunk from a socket may hold a script.
+  await loadScriptingFromDisk();
   const redis = createRedis(createNodeHost(), { hashSeed, directives });
   await listen(redis, port, reportBug).catch((error: NodeJS.ErrnoException) => {
     const problem = LISTEN_PROBLEMS.get(error.code ?? '');

@@ -11,6 +11,9 @@ export class CommandStats {
   failed = 0;
 }
 
+/** What dispatch must know of a request before it runs. */
+export type Traits = Pick<Command, 'mayGrowMemory' | 'mayReplicate' | 'isReadOnly'>;
+
 /** A declaration bound to its handler, with the flags that every dispatch asks about. */
 export class Command {
   readonly name: string;

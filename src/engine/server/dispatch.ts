@@ -4,7 +4,7 @@ import { acceptsArgumentCount, titleOf } from '../catalog/commands';
 import { status } from '../protocol/reply';
 import { Call } from './call';
 import type { Client } from './client';
-import type { Command } from './command-table';
+import type { Command, Traits } from './command-table';
 import { respond } from './run';
 import type { Server } from './server';
 
@@ -66,17 +66,19 @@ function refuse(server: Server, client: Client, argv: readonly Bytes[], reason: 
 
 /** EXEC counts as all that it is going to run. */
 function involves(
-  { transaction }: Client,
+  server: Server,
+  { transaction, request }: Client,
   command: Command,
-  trait: 'mayGrowMemory' | 'mayReplicate' | 'isReadOnly',
+  trait: keyof Traits,
 ): boolean {
-  if (transaction === null || command.name !== 'exec') return command[trait];
-  return transaction.queue.some((queued) => queued.command[trait]);
+  if (transaction === null || command.name !== 'exec') return server.traitsOf(command, request!)[trait];
+  return transaction.queue.some((queued) => server.traitsOf(queued.command, queued.argv)[trait]);
 }
 
-function mustWaitForPause({ pause }: Server, client: Client, command: Command): boolean {
+function mustWaitForPause(server: Server, client: Client, command: Command): boolean {
+  const { pause } = server;
   if (pause.mode === null || client.isMonitor) return false;
-  return pause.mode === 'all' || involves(client, command, 'mayReplicate');
+  return pause.mode === 'all' || involves(server, client, command, 'mayReplicate');
 }
 
 /** The reason why the command may not run, if there is one. The order of the checks is Redis's. */
@@ -96,7 +98,7 @@ function check(server: Server, client: Client, command: Command, argv: readonly 
     server.acl.check(client, command, argv, 'request') ??
     checkImplemented(command) ??
     checkMemory(server, client, command) ??
-    checkMode(client, command)
+    checkMode(server, client, command)
   );
 }
 
@@ -122,14 +124,13 @@ function checkMemory(server: Server, client: Client, command: Command): Bytes | 
   server.tracking.trimTable();
   // The queue itself takes memory, so nothing more may join it.
   const needsMemory =
-    client.transaction === null
-      ? command.mayGrowMemory
-      : !ENDS_TRANSACTION.has(command.name) || involves(client, command, 'mayGrowMemory');
+    (client.transaction !== null && !ENDS_TRANSACTION.has(command.name)) ||
+    involves(server, client, command, 'mayGrowMemory');
   if (!needsMemory) return null;
   return server.isOutOfMemory ? OUT_OF_MEMORY : server.checkCapacity(0);
 }
 
-function checkMode(client: Client, command: Command): Bytes | null {
+function checkMode(server: Server, client: Client, command: Command): Bytes | null {
   if (client.isInSubscribedMode && !ALLOWED_WHILE_SUBSCRIBED.test(command.name)) {
     return (
       `ERR Can't execute '${command.name}': only (P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET ` +
@@ -139,7 +140,7 @@ function checkMode(client: Client, command: Command): Bytes | null {
   // To Redis, a monitor is a kind of replica.
   if (
     client.isMonitor &&
-    (involves(client, command, 'mayReplicate') || involves(client, command, 'isReadOnly'))
+    (involves(server, client, command, 'mayReplicate') || involves(server, client, command, 'isReadOnly'))
   ) {
     return "ERR Replica can't interact with the keyspace";
   }

@@ -29,7 +29,7 @@ export class Hooks {
   /** Just before two databases exchange their data. */
   readonly swapping: ((first: number, second: number) => void)[] = [];
   /** A write, in the form that gives the same result when it is replayed from the AOF or on a replica. */
-  readonly propagate: ((db: number, argv: readonly Bytes[]) => void)[] = [];
+  readonly propagate: ((db: number, argv: readonly Bytes[], targets: number) => void)[] = [];
   /** After every handler, those that EXEC or a script calls included. */
   readonly commandFinished: ((call: Call, micros: number) => void)[] = [];
   /** After a request, or the serving of a blocked client, once its reply is sent. */

@@ -11,7 +11,7 @@ import { Blocking } from './blocking';
 import type { Handlers } from './call';
 import { Client, type Peer } from './client';
 import { ClientLimits } from './client-limits';
-import { CommandTable } from './command-table';
+import { type Command, CommandTable, type Traits } from './command-table';
 import type { Config, Settings } from './config/config';
 import { Cron } from './cron';
 import { dispatch } from './dispatch';
@@ -19,7 +19,7 @@ import { type EventClass, Hooks } from './hooks';
 import { Monitors } from './monitors';
 import { publishKeyspaceEvents } from './notifications';
 import { Pause } from './pause';
-import { Propagation } from './propagation';
+import { Propagation, TARGETS } from './propagation';
 import { PubSub } from './pubsub';
 import { Snapshots } from './snapshots';
 import { ServerStats } from './stats';
@@ -65,6 +65,10 @@ export class Server implements KeyspaceListener {
   dirty = 0;
   /** Whether eviction was stuck over the limit when the present request began. */
   isOutOfMemory = false;
+  /** Scripting keeps these up to date once it is loaded. */
+  readonly scriptingFigures = { scripts: 0, scriptBytes: 0, libraries: 0, functions: 0, functionBytes: 0 };
+  /** Scripting replaces this, since a script's flags overrule those of EVAL or FCALL. */
+  traitsOf: (command: Command, argv: readonly Bytes[]) => Traits = (command) => command;
   /** The client whose request is being served. */
   currentClient: Client | null = null;
 
@@ -217,7 +221,7 @@ export class Server implements KeyspaceListener {
   keyReclaimed(db: number, key: Bytes, cause: 'expired' | 'evicted', lazily: boolean): void {
     this.notify(db, key, cause, cause);
     this.signalModified(db, key, null);
-    this.propagation.add(db, [lazily ? 'UNLINK' : 'DEL', key]);
+    this.propagation.add(db, [lazily ? 'UNLINK' : 'DEL', key], TARGETS.all);
   }
 
   private scheduleEviction(): void {

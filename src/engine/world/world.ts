@@ -1,4 +1,5 @@
 import type { ViewName } from '../frames/frame';
+import { checkScriptingFor } from '../scripting/loader';
 import type { Server } from '../server/server';
 import type { Action } from './action';
 import { EPOCH_MICROS } from './clock';
@@ -33,7 +34,8 @@ export class World {
   }
 
   /**
-   * Throws a RangeError for an action past its limits. If the engine itself throws, the action is dropped
+   * Throws a RangeError for an action past its limits, and `ScriptingNotLoaded` for one that must wait.
+   * If the engine itself throws, the action is dropped
    * and the world is rebuilt from its log before the exception is passed on.
    */
   perform(action: Action): Outcome {
@@ -76,6 +78,7 @@ export class World {
     switch (action.kind) {
       case 'command':
         if (action.argv.length === 0) throw new RangeError('A command needs a name');
+        checkScriptingFor(server, action.argv);
         return action;
       case 'tick':
         return {
