@@ -1,34 +1,25 @@
-import { type AbridgedReply, abridgeReply } from '../engine/protocol/abridge-reply';
 import type { Action } from '../engine/world/action';
 import type { KeyFilter } from '../engine/world/inspect';
-import type { Delivery, Outcome, WorldStatus } from '../engine/world/outcome';
+import type { WorldStatus } from '../engine/world/outcome';
 import type { Inspection, KeySummary, Query } from '../engine/world/query';
-import { lessonCalls, recordInLesson } from './lessons';
-import { loadWorld, type WorldId, worldOf, type WorldSetup } from './worlds';
+import { lessonCalls } from './lessons';
+import type { PageOutcome } from './page-outcome';
+import { concluded, replayCalls } from './replay';
+import { loadWorld, placeOf, type WorldId, worldOf, type WorldSetup } from './worlds';
 
-export type { KeyFilter, WorldId, WorldSetup };
-
-/** An outcome whose replies are short enough to cross to the page. */
-export interface PageOutcome extends Outcome {
-  deliveries: (Delivery & AbridgedReply)[];
-}
+export type { KeyFilter, PageOutcome, WorldId, WorldSetup };
 
 /** Everything that the page can ask of the worker. */
 export const api = {
   ...lessonCalls,
+  ...replayCalls,
 
   load(id: WorldId, setup: WorldSetup): WorldStatus {
     return loadWorld(id, setup).status();
   },
 
   perform(id: WorldId, action: Action): PageOutcome {
-    const outcome = worldOf(id).perform(action);
-    if (id === 'lesson') recordInLesson(outcome);
-    const deliveries = outcome.deliveries.map((delivery) => ({
-      ...delivery,
-      ...abridgeReply(delivery.reply),
-    }));
-    return { ...outcome, deliveries };
+    return concluded(id, placeOf(id).world.perform(action));
   },
 
   inspect(id: WorldId, query: Query): Inspection {

@@ -1,8 +1,8 @@
 import type { Action } from '../engine/world/action';
 import { World } from '../engine/world/world';
 
-/** Demos and lessons have worlds of their own, so that they never touch the sandbox. */
-export type WorldId = 'sandbox' | 'demo' | 'lesson';
+/** Demos, lessons and what others have shared have worlds of their own, so that they never touch the sandbox. */
+export type WorldId = 'sandbox' | 'demo' | 'lesson' | 'shared';
 
 export interface WorldSetup {
   seed: number;
@@ -10,7 +10,15 @@ export interface WorldSetup {
   setup?: Action[];
 }
 
-const worlds = new Map<WorldId, World>();
+interface Place {
+  world: World;
+  /** How many entries of its log were there before the learner saw it. */
+  setupLength: number;
+  /** A copy at an earlier moment, while the timeline visits one. */
+  past: World | null;
+}
+
+const places = new Map<WorldId, Place>();
 
 /** Replaces the world of this id with a fresh one. */
 export function loadWorld(id: WorldId, { seed, setup = [] }: WorldSetup): World {
@@ -21,11 +29,17 @@ export function loadWorld(id: WorldId, { seed, setup = [] }: WorldSetup): World 
 }
 
 export function placeWorld(id: WorldId, world: World): void {
-  worlds.set(id, world);
+  places.set(id, { world, setupLength: world.log.length, past: null });
 }
 
+export function placeOf(id: WorldId): Place {
+  const place = places.get(id);
+  if (!place) throw new Error(`The ${id} world has not been loaded.`);
+  return place;
+}
+
+/** The world to look at: the present, unless the timeline is visiting the past. */
 export function worldOf(id: WorldId): World {
-  const world = worlds.get(id);
-  if (!world) throw new Error(`The ${id} world has not been loaded.`);
-  return world;
+  const { world, past } = placeOf(id);
+  return past ?? world;
 }

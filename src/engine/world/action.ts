@@ -32,8 +32,8 @@ export type Workload = Fill | Traffic;
 export type Action =
   /** `client` numbers the console connections from 1, the default. */
   | { kind: 'command'; argv: Bytes[]; client?: number }
-  /** Lets virtual time pass, with cron running. */
-  | { kind: 'advance'; ms: number }
+  /** Lets virtual time pass, with cron running. The running clock's advances are background: no one asked. */
+  | { kind: 'advance'; ms: number; isBackground?: boolean }
   /** Lets time pass until the next cron tick has run. */
   | { kind: 'tick' }
   | Workload;

@@ -26,12 +26,22 @@ export interface WorldOptions {
   seed: number;
   /** Without the probe a world runs exactly the same, but makes no frames. */
   probed?: boolean;
+  /** Puts a new simulation into the state from which the log begins. */
+  base?: (simulation: Simulation) => void;
 }
 
-/** An action as it is logged: with times made absolute, so that successive advances, leaps aside, merge into one. */
-export type LoggedAction =
-  | Exclude<Action, { kind: 'advance' | 'tick' }>
-  | { kind: 'run-until'; elapsedMicros: number; isLeap: boolean };
+type ClockAction = Extract<Action, { kind: 'advance' | 'tick' }>;
+
+/** `request` is null for the running clock, whose successive advances merge into one. */
+export interface RunUntil {
+  kind: 'run-until';
+  elapsedMicros: number;
+  isLeap: boolean;
+  request: ClockAction | null;
+}
+
+/** An action as it is logged: with times made absolute. */
+export type LoggedAction = Exclude<Action, ClockAction> | RunUntil;
 
 /** A node on a virtual clock, with its clients. It knows how to carry out an action, and keeps no history. */
 export class Simulation {

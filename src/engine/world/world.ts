@@ -7,7 +7,7 @@ import type { KeyFilter } from './inspect';
 import type { Outcome, WorldStatus } from './outcome';
 import { sampleDeadlines } from './probe/expiry-picture';
 import type { Inspection, KeySummary, Query } from './query';
-import { type LoggedAction, Simulation, type WorldOptions } from './simulation';
+import { type LoggedAction, type RunUntil, Simulation, type WorldOptions } from './simulation';
 import { LEAP_MICROS } from './tick-skipper';
 import { checkWorkload, WORKLOAD_LIMITS } from './workload';
 
@@ -21,7 +21,7 @@ export class World {
     log: readonly LoggedAction[] = [],
   ) {
     this.actions = [...log];
-    this.simulation = this.replay();
+    this.simulation = this.rebuild();
   }
 
   get log(): readonly LoggedAction[] {
@@ -39,17 +39,19 @@ export class World {
    * and the world is rebuilt from its log before the exception is passed on.
    */
   perform(action: Action): Outcome {
-    const logged = this.toLogged(action);
-    try {
-      this.simulation.apply(logged, action.kind === 'tick' ? 'full' : 'usual');
-    } catch (error) {
-      this.simulation = this.replay();
-      throw error;
-    }
-    if (isPlainRun(logged) && isPlainRun(this.actions.at(-1))) this.actions.pop();
-    this.actions.push(logged);
+    return this.redo(this.toLogged(action));
+  }
+
+  /** Performs an entry of another world's log. */
+  redo(logged: LoggedAction): Outcome {
+    this.apply(logged, logged.kind === 'run-until' && logged.request?.kind === 'tick' ? 'full' : 'usual');
     const { deliveries, steps } = this.simulation;
     return { deliveries, steps, status: this.status() };
+  }
+
+  /** The same, faster for making no frames. */
+  replay(logged: LoggedAction): void {
+    this.apply(logged, 'none');
   }
 
   inspect<View extends ViewName>(query: Query<View>): Inspection<View> {
@@ -73,6 +75,17 @@ export class World {
     };
   }
 
+  private apply(logged: LoggedAction, detail: Parameters<Simulation['apply']>[1]): void {
+    try {
+      this.simulation.apply(logged, detail);
+    } catch (error) {
+      this.simulation = this.rebuild();
+      throw error;
+    }
+    if (isClockRun(logged) && isClockRun(this.actions.at(-1))) this.actions.pop();
+    this.actions.push(logged);
+  }
+
   private toLogged(action: Action): LoggedAction {
     const { clock, server } = this.simulation;
     switch (action.kind) {
@@ -85,6 +98,7 @@ export class World {
           kind: 'run-until',
           elapsedMicros: Math.max(server.cron.nextTickMicros - EPOCH_MICROS, clock.elapsedMicros),
           isLeap: false,
+          request: action,
         };
       case 'advance':
         if (!(action.ms >= 0 && action.ms <= WORKLOAD_LIMITS.ms)) {
@@ -94,6 +108,7 @@ export class World {
           kind: 'run-until',
           elapsedMicros: clock.elapsedMicros + Math.round(action.ms * 1000),
           isLeap: action.ms * 1000 >= LEAP_MICROS,
+          request: action.isBackground && action.ms * 1000 < LEAP_MICROS ? null : action,
         };
       default:
         checkWorkload(action);
@@ -101,13 +116,14 @@ export class World {
     }
   }
 
-  private replay(): Simulation {
+  private rebuild(): Simulation {
     const simulation = new Simulation(this.options);
+    this.options.base?.(simulation);
     for (const action of this.actions) simulation.apply(action, 'none');
     return simulation;
   }
 }
 
-function isPlainRun(action: LoggedAction | undefined): boolean {
-  return action?.kind === 'run-until' && !action.isLeap;
+export function isClockRun(action: LoggedAction | undefined): action is RunUntil & { request: null } {
+  return action?.kind === 'run-until' && action.request === null;
 }

@@ -43,13 +43,18 @@ export class StepPlayer {
   /** Loads the step's world and follows it until the returned function is called. */
   open(): () => void {
     this.isOpen = true;
-    const stopListening = this.session.onOutcome(() => {
+    const follow = (): void => {
       if (!this.state.playing) this.refresh().catch((error: unknown) => this.session.fail(error));
+    };
+    const stopListening = this.session.onOutcome(follow);
+    const stopWatching = this.session.travel.store.subscribe((state, previous) => {
+      if (state.rewrites !== previous.rewrites) follow();
     });
     void this.reset();
     return () => {
       this.isOpen = false;
       stopListening();
+      stopWatching();
     };
   }
 
@@ -98,7 +103,7 @@ export class StepPlayer {
   private async loadWorld(): Promise<void> {
     this.staging = await this.engine.stagingOf(this.address, this.hasGuessed);
     if (!this.isOpen) return;
-    await this.session.startOver(this.staging, () => this.engine.startStep(this.address));
+    await this.session.startOver(this.staging, (engine) => engine.startStep(this.address));
     await this.refresh();
   }
 

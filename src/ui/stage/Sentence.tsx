@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Frame, ViewName } from '../../engine/frames/frame';
 import { defineMessages, formatNumber, plural, useLanguage, useMessages } from '../i18n';
 import { framesInFocus } from '../state/focus';
-import { usePlayerState, useSessionState } from '../state/hooks';
+import { usePlayerState, useSessionState, useTravelState } from '../state/hooks';
 import type { Scene } from '../state/player';
 import type { ViewDefinition } from '../views/definition';
 import styles from './Stage.module.css';
@@ -10,6 +10,7 @@ import styles from './Stage.module.css';
 const messages = defineMessages({
   en: {
     live: 'Now',
+    then: 'Then',
     keyCount: (db: number, count: number) => `Database ${db} holds ${plural(count, 'key')}.`,
     liveHint: 'The state at this moment',
     frameHint: (number: number, count: number) => `Frame ${number} of ${count}`,
@@ -17,6 +18,7 @@ const messages = defineMessages({
   },
   zh: {
     live: '此刻',
+    then: '当时',
     keyCount: (db, count) => `${db} 号数据库里有 ${formatNumber(count)} 个键。`,
     liveHint: '此刻的状态',
     frameHint: (number, count) => `第 ${number} 帧，共 ${count} 帧`,
@@ -35,6 +37,7 @@ export function Sentence({ scene, view }: SceneProps): ReactNode {
   const playhead = usePlayerState((state) => state.playhead);
   const focus = usePlayerState((state) => state.focus);
   const keyCount = useSessionState(({ status }) => text.keyCount(status.db, status.keyCount));
+  const isPast = useTravelState((state) => state.visiting !== null);
   const { subject, picture, event } = scene;
 
   const count = playhead ? framesInFocus(playhead.step, focus).length : 0;
@@ -47,10 +50,10 @@ export function Sentence({ scene, view }: SceneProps): ReactNode {
     <div className={styles.sentence}>
       <span
         className={styles.moment}
-        data-live={!playhead}
+        data-live={!playhead && !isPast}
         title={playhead ? text.frameHint(number, count) : text.liveHint}
       >
-        {playhead ? `${number} / ${count}` : text.live}
+        {playhead ? `${number} / ${count}` : isPast ? text.then : text.live}
       </span>
       {/* A screen reader would never finish a sentence that the clock rewrites ten times a second. */}
       <p role="status" aria-live={scene.animated ? 'polite' : 'off'}>

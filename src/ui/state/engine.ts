@@ -4,3 +4,13 @@ import type { Api } from '../../worker/api';
 export type Engine = {
   [Call in keyof Api]: (...args: Parameters<Api[Call]>) => Promise<Awaited<ReturnType<Api[Call]>>>;
 };
+
+export interface Restartable {
+  /**
+   * Ends the worker and starts another. The call that it was at fails with `Stopped`. All others wait until
+   * `recover` has rebuilt the world through the engine that it is given.
+   */
+  restart(recover: (engine: Engine) => Promise<void>): Promise<void>;
+}
+
+export class Stopped extends Error {}

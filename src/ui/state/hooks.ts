@@ -2,6 +2,7 @@ import { createContext, useContext } from 'react';
 import { create, useStore } from 'zustand';
 import type { PlayerState } from './player';
 import type { Session, SessionState } from './session';
+import type { TravelState } from './time-travel';
 
 export const SessionContext = createContext<Session | null>(null);
 
@@ -18,4 +19,8 @@ export function useSessionState<Part>(select: (state: SessionState) => Part): Pa
 
 export function usePlayerState<Part>(select: (state: PlayerState) => Part): Part {
   return useStore(useSession().player.store, select);
+}
+
+export function useTravelState<Part>(select: (state: TravelState) => Part): Part {
+  return useStore(useSession().travel.store, select);
 }

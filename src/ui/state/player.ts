@@ -72,6 +72,12 @@ export class Player {
     this.show({ focus: { ...FREE_FOCUS, ...focus }, playhead: null, mode: 'resting' });
   }
 
+  /** Gives the timeline the steps of another moment. The caller goes on to show something. */
+  replaceSteps(steps: TimelineStep[]): void {
+    clearTimeout(this.timer);
+    this.store.setState({ steps });
+  }
+
   /** Adds steps to the timeline and leaves the stage as it is. */
   record(steps: TimelineStep[]): void {
     if (steps.length === 0) return;
@@ -82,7 +88,7 @@ export class Player {
   }
 
   /** Plays what the learner's action set off, from its first step that shows its most telling kind of event. */
-  present(steps: TimelineStep[]): void {
+  present(steps: TimelineStep[], mode: 'playing' | 'paused' = 'playing'): void {
     this.record(steps);
     let best: { step: TimelineStep; focus: Focus; weight: number } | undefined;
     for (const step of steps.filter((candidate) => this.state.steps.includes(candidate))) {
@@ -90,7 +96,7 @@ export class Player {
       const weight = focus ? Math.max(...framesInFocus(step, focus).map(weightOf)) : 0;
       if (focus && (!best || weight > best.weight)) best = { step, focus, weight };
     }
-    if (best) this.show({ focus: best.focus, playhead: { step: best.step, index: 0 }, mode: 'playing' });
+    if (best) this.show({ focus: best.focus, playhead: { step: best.step, index: 0 }, mode });
     else this.skipToPresent();
   }
 
@@ -165,11 +171,15 @@ export class Player {
     if (!this.enterFirstOf(later, 'first', 'paused')) this.skipToPresent();
   }
 
-  back(): void {
+  /** Says whether there was an earlier frame at hand. */
+  back(): boolean {
     const { playhead, steps } = this.state;
-    if (playhead && playhead.index > 0) return this.seek(playhead.index - 1);
+    if (playhead && playhead.index > 0) {
+      this.seek(playhead.index - 1);
+      return true;
+    }
     const earlier = steps.filter((step) => !playhead || step.id < playhead.step.id);
-    this.enterFirstOf(earlier.reverse(), 'last', 'paused');
+    return this.enterFirstOf(earlier.reverse(), 'last', 'paused');
   }
 
   /** Pauses on a frame of the present step. */

@@ -7,10 +7,11 @@ import type { Inspection, KeySummary, Query } from '../../engine/world/query';
 import type { KeyFilter, PageOutcome, WorldId, WorldSetup } from '../../worker/api';
 import { interpretLine } from '../console/interpret-line';
 import type { ViewDefinition } from '../views/definition';
-import type { Engine } from './engine';
+import { type Engine, type Restartable, Stopped } from './engine';
 import type { TimelineStep } from './history';
 import { livePicture } from './live';
 import { Player, type Scene } from './player';
+import { type MakeWorld, TimeTravel } from './time-travel';
 import { Transcript } from './transcript';
 
 /** Which pane a phone shows. A larger screen shows them all, and gives `console` more room. */
@@ -67,7 +68,7 @@ export class Session {
 
   readonly transcript = new Transcript({
     openFrame: (...place) => {
-      this.player.openFrame(...place);
+      void this.travel.returnToPresent().then(() => this.player.openFrame(...place));
       this.showPane('stage');
     },
     jumpTo: (elapsedMs) => {
@@ -76,15 +77,19 @@ export class Session {
     },
   });
 
+  readonly travel: TimeTravel;
+
   private readonly listeners = new Set<OutcomeListener>();
   private queue: Promise<unknown> = Promise.resolve();
   private waitingTasks = 0;
-  private lastStepId = 0;
 
   constructor(
-    private readonly engine: Engine,
+    readonly engine: Engine,
     readonly id: WorldId,
-  ) {}
+    worker: Restartable,
+  ) {
+    this.travel = new TimeTravel(this, worker);
+  }
 
   private get state(): SessionState {
     return this.store.getState();
@@ -92,17 +97,18 @@ export class Session {
 
   /** Starts over on a fresh world, with an empty console and timeline. */
   load({ seed, setup, ...opening }: SessionSetup): Promise<void> {
-    return this.startOver(opening, () => this.engine.load(this.id, { seed, setup }));
+    return this.startOver(opening, (engine) => engine.load(this.id, { seed, setup }));
   }
 
   /** The same, on the world that `makeWorld` has the worker build. */
   async startOver(
     { view, subject, pinned = false, clockRunning = false }: Omit<SessionSetup, keyof WorldSetup>,
-    makeWorld: () => Promise<WorldStatus>,
+    makeWorld: MakeWorld,
   ): Promise<void> {
     this.store.setState({ loaded: true, clockRunning });
     await this.enqueue(async () => {
-      this.store.setState({ status: await makeWorld() });
+      this.travel.begin(makeWorld);
+      this.store.setState({ status: await makeWorld(this.engine) });
       this.transcript.clear();
       this.player.reset({
         view: view ?? 'dict',
@@ -151,7 +157,11 @@ export class Session {
     action: Action,
     { line, play = true }: { line?: string; play?: boolean } = {},
   ): Promise<PageOutcome | null> {
+    const { stopsPressed } = this.travel;
+    this.travel.abandonVisit();
     return this.enqueue(async () => {
+      if (stopsPressed !== this.travel.stopsPressed) return null;
+      await this.travel.leavePast();
       this.transcript.begin(action, this.state.status.db, line);
       const result = await this.send(action);
       if (result) this.transcript.report(action, result.outcome, result.steps, !this.state.clockRunning);
@@ -199,13 +209,14 @@ export class Session {
       if (this.waitingTasks > 0) return;
       const ms = Math.min(Date.now() - last, LONGEST_CLOCK_STEP_MS);
       last = Date.now();
-      if (this.state.clockRunning && ms > 0) void this.enqueue(() => this.advanceClock(ms));
+      const isPresent = this.travel.store.getState().visiting === null;
+      if (this.state.clockRunning && isPresent && ms > 0) void this.enqueue(() => this.advanceClock(ms));
     }, CLOCK_INTERVAL_MS);
     return () => clearInterval(timer);
   }
 
   private async advanceClock(ms: number): Promise<void> {
-    const result = await this.send({ kind: 'advance', ms });
+    const result = await this.send({ kind: 'advance', ms, isBackground: true });
     if (!result) return;
     this.transcript.reportFrames(result.steps);
     this.player.clockAdvanced(result.steps);
@@ -224,18 +235,21 @@ export class Session {
     }
     const changedDatabase = outcome.status.db !== this.state.status.db;
     this.store.setState({ status: outcome.status });
+    const steps = this.travel.record(outcome);
     if (changedDatabase) this.player.forgetSubject();
     for (const listener of this.listeners) listener(outcome, action);
-    return { outcome, steps: outcome.steps.map((step) => ({ ...step, id: ++this.lastStepId })) };
+    return { outcome, steps };
   }
 
   /** Shows an error as our bug. The clock stops, or it would meet the same bug ten times a second. */
   fail(error: unknown): void {
+    if (error instanceof Stopped) return;
     this.setClockRunning(false);
     this.transcript.add({ kind: 'bug', message: String(error) });
   }
 
-  private enqueue<Result>(task: () => Promise<Result>): Promise<Result | null> {
+  /** Runs a task when those before it are done, and nothing else meanwhile. It answers null if the task threw. */
+  enqueue<Result>(task: () => Promise<Result>): Promise<Result | null> {
     this.waitingTasks++;
     const done = this.queue.then(async () => {
       const timer = setTimeout(() => this.store.setState({ busy: true }), BUSY_AFTER_MS);

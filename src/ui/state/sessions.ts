@@ -1,20 +1,20 @@
-import { wrap } from 'comlink';
-import type { Api, WorldId } from '../../worker/api';
-import type { Engine } from './engine';
+import type { WorldId } from '../../worker/api';
 import { Session } from './session';
+import { WorkerLink } from './worker-link';
 
-const worker = new Worker(new URL('../../worker.ts', import.meta.url), { type: 'module' });
-
-export const engine: Engine = wrap<Api>(worker);
+/** Each has a worker of its own, so that stopping one costs the others nothing. */
+export function createSession(id: WorldId): Session {
+  const link = new WorkerLink((message) => session.fail(message));
+  const session: Session = new Session(link.engine, id, link);
+  return session;
+}
 
 /** They outlive their pages, so the sandbox is as it was left after a visit to a lesson. */
-export const sessions: Record<WorldId, Session> = {
-  sandbox: new Session(engine, 'sandbox'),
-  demo: new Session(engine, 'demo'),
-  lesson: new Session(engine, 'lesson'),
+export const sessions = {
+  sandbox: createSession('sandbox'),
+  demo: createSession('demo'),
+  lesson: createSession('lesson'),
 };
 
-// A worker that fails to load answers no call, so nothing else would tell the learner.
-worker.addEventListener('error', (event) => {
-  for (const session of Object.values(sessions)) session.fail(event.message ?? 'The engine did not load.');
-});
+/** The lessons' worker. */
+export const { engine } = sessions.lesson;

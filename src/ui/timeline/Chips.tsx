@@ -1,9 +1,19 @@
 import { memo, type ReactNode, useLayoutEffect, useRef } from 'react';
+import type { Action } from '../../engine/world/action';
 import type { Cause } from '../../engine/world/outcome';
-import { defineMessages, formatClock, formatDuration, formatNumber, useLanguage, useMessages } from '../i18n';
+import {
+  defineMessages,
+  formatClock,
+  formatDuration,
+  formatNumber,
+  type Language,
+  useLanguage,
+  useMessages,
+} from '../i18n';
 import { framesInFocus } from '../state/focus';
 import type { TimelineStep } from '../state/history';
-import { usePlayerState, useSession } from '../state/hooks';
+import { usePlayerState, useSession, useTravelState } from '../state/hooks';
+import { requestOf } from '../state/journal';
 import { keyLabel } from '../views/kit';
 import styles from './Timeline.module.css';
 
@@ -15,6 +25,7 @@ const messages = defineMessages({
     timing: (at: string, took: string) => `At ${at}; took ${took} (modelled)`,
     frame: (number: number) => `Frame ${number}`,
     frames: 'Frame',
+    tick: 'tick',
   },
   zh: {
     empty: '每条命令都会在这里留下一步，可以逐帧回放。',
@@ -23,24 +34,36 @@ const messages = defineMessages({
     timing: (at, took) => `发生于 ${at}，耗时 ${took}（模型估算）`,
     frame: (number) => `第 ${number} 帧`,
     frames: '帧',
+    tick: '单步',
   },
 });
 
 /** A step with more frames than this gets a slider in place of dots. */
 const MOST_DOTS = 10;
+/** How many actions without frames at hand get a chip, on either side. The scrubber reaches the rest. */
+const NEIGHBOURS = 15;
 
-function labelOf(cause: Cause, text: (typeof messages)['en']): string {
-  if (cause.kind === 'cron') return 'cron';
-  if (cause.kind === 'command') {
-    return cause.argv
-      .slice(0, 2)
-      .map((word) => keyLabel(word, 16))
-      .join(' ');
+function labelOf(cause: Cause | Action, language: Language): string {
+  const text = messages[language];
+  switch (cause.kind) {
+    case 'cron':
+      return 'cron';
+    case 'command':
+      return cause.argv
+        .slice(0, 2)
+        .map((word) => keyLabel(word, 16))
+        .join(' ');
+    case 'workload':
+      return labelOf(cause.workload, language);
+    case 'fill':
+      return text.fill(formatNumber(cause.count));
+    case 'traffic':
+      return text.traffic(formatNumber(cause.requests));
+    case 'tick':
+      return text.tick;
+    case 'advance':
+      return `+${formatDuration(cause.ms, language)}`;
   }
-  const { workload } = cause;
-  return workload.kind === 'fill'
-    ? text.fill(formatNumber(workload.count))
-    : text.traffic(formatNumber(workload.requests));
 }
 
 function FrameDots({ step }: { step: TimelineStep }): ReactNode {
@@ -72,10 +95,16 @@ function FrameDots({ step }: { step: TimelineStep }): ReactNode {
   ));
 }
 
-const Chip = memo(function Chip({ step, current }: { step: TimelineStep; current: boolean }): ReactNode {
+interface ChipProps {
+  step: TimelineStep;
+  current: boolean;
+  isPlaying: boolean;
+}
+
+const Chip = memo(function Chip({ step, current, isPlaying }: ChipProps): ReactNode {
   const text = useMessages(messages);
   const language = useLanguage();
-  const { player } = useSession();
+  const { player, travel } = useSession();
   return (
     <li className={styles.chip} data-cause={step.cause.kind} aria-current={current ? 'step' : undefined}>
       <button
@@ -85,35 +114,77 @@ const Chip = memo(function Chip({ step, current }: { step: TimelineStep; current
           formatClock(step.atMicros / 1000),
           formatDuration(step.durationMicros / 1000, language),
         )}
-        disabled={step.frames.length === 0}
-        onClick={() => player.openStep(step)}
+        onClick={() => (step.frames.length > 0 ? player.openStep(step) : void travel.visit(step.logIndex))}
       >
-        {labelOf(step.cause, text)}
+        {labelOf(step.cause, language)}
       </button>
-      {current && <FrameDots step={step} />}
+      {isPlaying && <FrameDots step={step} />}
+    </li>
+  );
+});
+
+/** An action whose frames are not at hand. Pressing it replays the world up to there. */
+const ActionChip = memo(function ActionChip(props: {
+  index: number;
+  action: Action;
+  current: boolean;
+}): ReactNode {
+  const language = useLanguage();
+  const { travel } = useSession();
+  return (
+    <li className={styles.chip} aria-current={props.current ? 'step' : undefined}>
+      <button className={styles.label} tabIndex={-1} onClick={() => void travel.visit(props.index)}>
+        {labelOf(props.action, language)}
+      </button>
     </li>
   );
 });
 
 export function Chips(): ReactNode {
   const text = useMessages(messages);
+  const { journal } = useSession().travel;
   const steps = usePlayerState((state) => state.steps);
-  const current = usePlayerState((state) => state.playhead?.step);
+  const playing = usePlayerState((state) => state.playhead?.step);
+  const visiting = useTravelState((state) => state.visiting);
+  const stopCount = useTravelState((state) => state.stopCount);
   const strip = useRef<HTMLOListElement>(null);
-  const inView = current ?? steps.at(-1);
+  const inView = playing ?? steps.at(-1);
 
   useLayoutEffect(() => {
     const list = strip.current;
     const chip = list?.querySelector<HTMLElement>('[aria-current], :last-child:is(li)');
     if (list && chip) list.scrollLeft = chip.offsetLeft + (chip.offsetWidth - list.clientWidth) / 2;
-  }, [inView]);
+  }, [inView, visiting, stopCount]);
 
-  if (steps.length === 0) return <p className={styles.empty}>{text.empty}</p>;
+  const centre = visiting ?? journal.log.length;
+  const oldest = steps.find((step) => step.cause.kind !== 'cron')?.logIndex ?? centre;
+  const indexesAtHand = new Set(steps.map((step) => step.logIndex));
+  const others = journal.stops
+    .slice(Math.max(0, journal.stopsBefore(oldest) - NEIGHBOURS), journal.stopsBefore(centre) + NEIGHBOURS)
+    .filter((index) => !indexesAtHand.has(index));
+  const current = playing ?? (visiting === null ? undefined : steps.at(-1));
+  const chips = [
+    ...steps.map((step) => ({
+      index: step.logIndex,
+      chip: <Chip key={step.id} step={step} current={step === current} isPlaying={step === playing} />,
+    })),
+    ...others.map((index) => ({
+      index,
+      chip: (
+        <ActionChip
+          key={`#${index}`}
+          index={index}
+          action={requestOf(journal.log[index])!}
+          current={index === visiting}
+        />
+      ),
+    })),
+  ].sort((a, b) => a.index - b.index);
+
+  if (chips.length === 0) return <p className={styles.empty}>{text.empty}</p>;
   return (
     <ol ref={strip} className={styles.chips}>
-      {steps.map((step) => (
-        <Chip key={step.id} step={step} current={step === current} />
-      ))}
+      {chips.map(({ chip }) => chip)}
     </ol>
   );
 }

@@ -1,10 +1,11 @@
 import { type ReactNode, useEffect } from 'react';
 import { defineMessages, useMessages } from '../i18n';
-import { usePlayerState, useSession } from '../state/hooks';
-import type { Player } from '../state/player';
+import { usePlayerState, useSession, useTravelState } from '../state/hooks';
+import type { Session } from '../state/session';
 import { IconButton } from '../widgets/Button';
 import { Select } from '../widgets/Select';
 import { Chips } from './Chips';
+import { Scrubber } from './Scrubber';
 import styles from './Timeline.module.css';
 
 const messages = defineMessages({
@@ -29,11 +30,11 @@ const messages = defineMessages({
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
 const PLAY_ICONS = { playing: 'pause', paused: 'play', resting: 'replay' } as const;
 
-const SHORTCUTS = new Map<string, (player: Player) => void>([
-  ['ArrowLeft', (player) => player.back()],
-  ['ArrowRight', (player) => player.next()],
-  ['End', (player) => player.skipToPresent()],
-  [' ', (player) => player.togglePlay()],
+const SHORTCUTS = new Map<string, (session: Session) => unknown>([
+  ['ArrowLeft', ({ travel }) => travel.back()],
+  ['ArrowRight', ({ travel }) => travel.next()],
+  ['End', ({ travel }) => travel.returnToPresent()],
+  [' ', ({ player }) => player.togglePlay()],
 ]);
 
 /** A key is the timeline's unless the focused control needs it. An empty console line needs no arrows. */
@@ -46,37 +47,39 @@ function isShortcut(event: KeyboardEvent): boolean {
   return !target.closest('select, [role=slider]');
 }
 
-function useShortcuts(player: Player): void {
+function useShortcuts(session: Session): void {
   useEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
       const shortcut = SHORTCUTS.get(event.key);
       if (!shortcut || !isShortcut(event)) return;
       event.preventDefault();
-      shortcut(player);
+      shortcut(session);
     };
     addEventListener('keydown', onKeyDown);
     return () => removeEventListener('keydown', onKeyDown);
-  }, [player]);
+  }, [session]);
 }
 
 export function Timeline(): ReactNode {
   const text = useMessages(messages);
-  const { player } = useSession();
+  const session = useSession();
+  const { player, travel } = session;
+  const isPast = useTravelState((state) => state.visiting !== null);
   const mode = usePlayerState((state) => state.mode);
   const speed = usePlayerState((state) => state.speed);
   const empty = usePlayerState((state) => state.steps.length === 0);
-  const live = usePlayerState((state) => state.playhead === null);
-  useShortcuts(player);
+  const live = usePlayerState((state) => state.playhead === null) && !isPast;
+  useShortcuts(session);
 
   return (
-    <section aria-label={text.timeline} className={styles.timeline}>
+    <section aria-label={text.timeline} className={styles.timeline} data-past={isPast}>
       <div className={styles.transport}>
         <IconButton
           icon="back"
           label={text.back}
           title={`${text.back} (←)`}
-          disabled={empty}
-          onClick={() => player.back()}
+          disabled={empty && !isPast}
+          onClick={() => void travel.back()}
         />
         <IconButton
           variant="plain"
@@ -91,17 +94,18 @@ export function Timeline(): ReactNode {
           label={text.next}
           title={`${text.next} (→)`}
           disabled={live}
-          onClick={() => player.next()}
+          onClick={() => void travel.next()}
         />
         <IconButton
           icon="skip"
           label={text.skip}
           title={`${text.skip} (End)`}
           disabled={live}
-          onClick={() => player.skipToPresent()}
+          onClick={() => void travel.returnToPresent()}
         />
       </div>
       <Chips />
+      <Scrubber />
       <Select
         aria-label={text.speed}
         value={speed}

@@ -4,13 +4,14 @@ import { defineMessages, useMessages } from '../i18n';
 import { Stage } from '../stage/Stage';
 import { SessionContext, useShownSession } from '../state/hooks';
 import type { Pane, Session } from '../state/session';
+import { Busy } from '../timeline/Busy';
 import { Timeline } from '../timeline/Timeline';
 import { ConsolePane } from './ConsolePane';
 import styles from './Workbench.module.css';
 
 const messages = defineMessages({
-  en: { panes: 'Panes', stage: 'Internals', console: 'Console', busy: 'Redis is working…' },
-  zh: { panes: '面板', stage: '内部结构', console: '控制台', busy: 'Redis 正在执行…' },
+  en: { panes: 'Panes', stage: 'Internals', console: 'Console' },
+  zh: { panes: '面板', stage: '内部结构', console: '控制台' },
 });
 
 interface WorkbenchProps {
@@ -50,11 +51,7 @@ export function Workbench({ session, children, sideTitle, banner }: WorkbenchPro
           <Timeline />
         </div>
         <ConsolePane />
-        {busy && (
-          <div className={styles.busy} role="progressbar" aria-label={text.busy}>
-            {text.busy}
-          </div>
-        )}
+        <Busy className={styles.busy} />
         <nav className={styles.panes} aria-label={text.panes}>
           {(['side', 'stage', 'console'] as const).map((name) => (
             <button key={name} aria-pressed={name === pane} onClick={() => session.showPane(name)}>

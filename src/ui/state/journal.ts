@@ -1,0 +1,37 @@
+import { countBelow } from '../../engine/base/sorted';
+import type { Action } from '../../engine/world/action';
+import type { LoggedAction } from '../../engine/world/simulation';
+
+/** What the learner asked for, or null for time that the running clock let pass. */
+export function requestOf(logged: LoggedAction): Action | null {
+  return logged.kind === 'run-until' ? logged.request : logged;
+}
+
+/** The page's copy of a world's log, from the end of its set-up. It is what outlives the worker. */
+export class Journal {
+  readonly log: LoggedAction[] = [];
+  /** The indexes of the learner's actions, which are the places where the scrubber stops. */
+  readonly stops: number[] = [];
+  private readonly listeners = new Set<(firstChanged: number) => void>();
+
+  /** Makes `actions` the end of the log, from `index` on. */
+  write(index: number, actions: readonly LoggedAction[]): void {
+    this.log.length = index;
+    this.stops.length = this.stopsBefore(index);
+    for (const action of actions) {
+      if (requestOf(action)) this.stops.push(this.log.length);
+      this.log.push(action);
+    }
+    for (const listener of this.listeners) listener(index);
+  }
+
+  stopsBefore(index: number): number {
+    return countBelow(this.stops, index);
+  }
+
+  /** Returns the way to stop listening. */
+  onChange(listener: (firstChanged: number) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+}

@@ -1,0 +1,53 @@
+import type { ReactNode } from 'react';
+import { defineMessages, formatNumber, useMessages } from '../i18n';
+import { useSession, useSessionState, useTravelState } from '../state/hooks';
+import { Button } from '../widgets/Button';
+import styles from './Timeline.module.css';
+
+const messages = defineMessages({
+  en: {
+    busy: 'Redis is working…',
+    replaying: 'Replaying the history…',
+    stop: 'Stop',
+    stopHint: 'End this, and keep all that came before',
+  },
+  zh: {
+    busy: 'Redis 正在执行…',
+    replaying: '正在重放历史…',
+    stop: '停止',
+    stopHint: '终止当前操作，保留之前的一切',
+  },
+});
+
+/** Shown once the worker has been at one task for long enough to notice. */
+export function Busy({ className }: { className: string }): ReactNode {
+  const text = useMessages(messages);
+  const { travel } = useSession();
+  const busy = useSessionState((state) => state.busy);
+  const progress = useTravelState((state) => state.progress);
+  if (!busy) return null;
+  const label = progress ? text.replaying : text.busy;
+  return (
+    <div className={className}>
+      <span
+        role="progressbar"
+        aria-label={label}
+        aria-valuenow={progress?.done}
+        aria-valuemax={progress?.total}
+      >
+        {label}
+        {progress && (
+          <span className={styles.count}>
+            {' '}
+            {formatNumber(progress.done)} / {formatNumber(progress.total)}
+          </span>
+        )}
+      </span>
+      {progress?.canStop !== false && (
+        <Button title={text.stopHint} onClick={() => travel.stop()}>
+          {text.stop}
+        </Button>
+      )}
+    </div>
+  );
+}

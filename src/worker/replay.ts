@@ -1,0 +1,67 @@
+import type { Outcome, WorldStatus } from '../engine/world/outcome';
+import type { LoggedAction } from '../engine/world/simulation';
+import { isClockRun, World } from '../engine/world/world';
+import { recordInLesson } from './lessons';
+import { type PageOutcome, pageOutcome } from './page-outcome';
+import { placeOf, type WorldId } from './worlds';
+
+/** A replay goes in slices of about this long, between which the page shows progress or changes its mind. */
+const SLICE_MS = 60;
+
+/** Takes note of the newest action of a world, and makes its outcome ready for the page. */
+export function concluded(id: WorldId, outcome: Outcome): PageOutcome {
+  const { world, setupLength } = placeOf(id);
+  if (id === 'lesson') recordInLesson(outcome);
+  return pageOutcome(outcome, world.log.at(-1)!, world.log.length - 1 - setupLength);
+}
+
+export const replayCalls = {
+  /** Adds as many of these actions to the world as fit into one slice, and says how many that was. */
+  replay(id: WorldId, actions: LoggedAction[]): number {
+    const { world } = placeOf(id);
+    const deadline = Date.now() + SLICE_MS;
+    let done = 0;
+    for (const action of actions) {
+      // A lesson's goals are judged from frames.
+      if (id === 'lesson') recordInLesson(world.redo(action));
+      else world.replay(action);
+      done++;
+      if (Date.now() > deadline) break;
+    }
+    return done;
+  },
+
+  /** Adds one logged action to the world, with its replies and frames. */
+  redo(id: WorldId, action: LoggedAction): PageOutcome {
+    return concluded(id, placeOf(id).world.redo(action));
+  },
+
+  /**
+   * Takes a copy of the world one slice nearer to just after the action at `index`. Answers with that action's
+   * outcome, or with how far it has come. Of a run of the clock, only the ticks from `fromMicros` on get steps.
+   */
+  visit(id: WorldId, index: number, fromMicros?: number): PageOutcome | number {
+    const place = placeOf(id);
+    const { log, options } = place.world;
+    const target = place.setupLength + index;
+    if (place.past === null || place.past.log.length > target) place.past = new World(options);
+    const { past } = place;
+    const deadline = Date.now() + SLICE_MS;
+    while (past.log.length < target) {
+      past.replay(log[past.log.length]);
+      if (Date.now() > deadline) return Math.max(0, past.log.length - place.setupLength);
+    }
+    const action = log[target];
+    if (fromMicros !== undefined && isClockRun(action)) {
+      past.replay({ ...action, elapsedMicros: Math.min(fromMicros - 1, action.elapsedMicros) });
+    }
+    return pageOutcome(past.redo(action), action, index);
+  },
+
+  /** Ends a visit, if there is one. */
+  present(id: WorldId): WorldStatus {
+    const place = placeOf(id);
+    place.past = null;
+    return place.world.status();
+  },
+};
