@@ -42,7 +42,7 @@ export function App(): ReactNode {
     <div className={styles.app}>
       <Header page={route.page} />
       <main className={styles.page}>
-        <ErrorBoundary retryOn={location.hash}>
+        <ErrorBoundary retryOn={JSON.stringify(route)}>
           <Suspense>
             <Page route={route} />
           </Suspense>

@@ -1,4 +1,4 @@
-import { useSyncExternalStore } from 'react';
+import { useDeferredValue, useSyncExternalStore } from 'react';
 
 export type Route =
   | { page: 'home' }
@@ -26,5 +26,7 @@ function subscribe(notify: () => void): () => void {
 }
 
 export function useRoute(): Route {
-  return parseRoute(useSyncExternalStore(subscribe, () => location.hash));
+  const hash = useSyncExternalStore(subscribe, () => location.hash);
+  // The old page stays while the new one loads. A blank fallback would be held for 300 ms by React.
+  return parseRoute(useDeferredValue(hash));
 }

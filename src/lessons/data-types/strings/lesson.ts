@@ -1,6 +1,6 @@
 import { StringValue } from '../../../engine/values/string';
 import type { Lesson, Staging } from '../../format';
-import { byReply, replied } from '../../kit';
+import { byReply, KEYSPACE_TABLE, replied } from '../../kit';
 import type { Seen } from '../../seen';
 
 const stage: Staging = { view: 'value', pinned: true };
@@ -47,6 +47,7 @@ export const lesson: Lesson = {
     {
       id: 'encodings',
       stage,
+      stageBeforeGuess: KEYSPACE_TABLE,
       setup: ['SET hello 你好'],
       prediction: {
         script: ['SET n 123', 'OBJECT ENCODING n'],
@@ -56,7 +57,12 @@ export const lesson: Lesson = {
       runs: {
         zeros: { script: ['SET agent 007', 'OBJECT ENCODING agent'], shows: replied('"embstr"') },
         boundary: {
-          script: [`MSET a ${'x'.repeat(44)} b ${'x'.repeat(45)}`, 'OBJECT ENCODING a', 'OBJECT ENCODING b'],
+          script: [
+            `SET a ${'x'.repeat(44)}`,
+            `SET b ${'x'.repeat(45)}`,
+            'OBJECT ENCODING a',
+            'OBJECT ENCODING b',
+          ],
           shows: replied('"embstr"', '"raw"'),
         },
       },
