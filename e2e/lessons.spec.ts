@@ -13,6 +13,9 @@ const settled = (page: Page) => expect(pane(page)).toHaveAttribute('aria-busy', 
 
 async function open(page: Page, path: string) {
   await page.goto(`#/learn/${path}`);
+  // The page before stays up while this one loads.
+  const href = `#/learn/${path.includes('/') ? path : `${path}/1`}`;
+  await expect(pane(page).locator('[aria-current=step]')).toHaveAttribute('href', href);
   await settled(page);
 }
 
