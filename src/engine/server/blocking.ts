@@ -31,6 +31,7 @@ export interface Blocked {
   readonly call: Call;
   readonly wait: Wait;
   readonly timer: Timer | null;
+  readonly sinceMicros: number;
 }
 
 /**
@@ -70,7 +71,7 @@ export class Blocking {
     const { client, db } = call;
     const timer =
       wait.timeoutMs === 0 ? null : this.server.timers.after(wait.timeoutMs, () => this.timeOut(client));
-    client.blocked = { call, wait, timer };
+    client.blocked = { call, wait, timer, sinceMicros: this.server.host.nowMicros() };
     this.clients.add(client);
     for (const key of wait.keys) this.waiting.add(db.id, key, client);
     return NO_REPLY;

@@ -32,6 +32,8 @@ export type Workload = Fill | Traffic;
 export type Action =
   /** `client` numbers the console connections from 1, the default. */
   | { kind: 'command'; argv: Bytes[]; client?: number }
+  /** Opens a console's connection, dropping the one that it had, or closes the console. */
+  | { kind: 'connection'; client: number; change: 'open' | 'close' }
   /** Lets virtual time pass, with cron running. The running clock's advances are background: no one asked. */
   | { kind: 'advance'; ms: number; isBackground?: boolean }
   /** Lets time pass until the next cron tick has run. */

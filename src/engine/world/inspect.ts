@@ -76,7 +76,7 @@ export class Inspector {
   }
 
   /** Walking a structure counts as work, which would move the clock. */
-  private unseen<Result>(look: () => Result): Result {
+  unseen<Result>(look: () => Result): Result {
     const { keyspace } = this;
     const { work } = keyspace.runtime;
     const { nanos } = work;

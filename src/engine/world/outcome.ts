@@ -3,6 +3,7 @@ import type { Frame, ViewName } from '../frames/frame';
 import type { Subject } from '../frames/subject';
 import type { Protocol, Reply } from '../protocol/reply';
 import type { Workload } from './action';
+import type { ClientState } from './client-state';
 
 export type Cause =
   | { kind: 'command'; client: number; argv: Bytes[] }
@@ -38,6 +39,8 @@ export interface WorldStatus {
   keyCount: number;
   /** How far the clock must advance for a deadline in that database to pass next, if there is one. */
   msToNextExpiry: number | null;
+  /** One for each open console. */
+  clients: ClientState[];
 }
 
 export interface Delivery {

@@ -5,6 +5,7 @@ import { createRedis } from '../redis';
 import type { Client } from '../server/client';
 import type { Server } from '../server/server';
 import type { Action, Workload } from './action';
+import { type ClientState, stateOfClient } from './client-state';
 import { EPOCH_MICROS, VirtualClock } from './clock';
 import { Inspector } from './inspect';
 import type { Cause, Delivery, Step } from './outcome';
@@ -80,7 +81,7 @@ export class Simulation {
       client = this.server.connect({
         address: `127.0.0.1:${FIRST_CLIENT_PORT + number}`,
         send: (reply, protocol) => this.deliveries.push({ client: number, protocol, reply }),
-        close: () => this.clients.delete(number),
+        close: () => undefined,
       });
       this.clients.set(number, client);
     }
@@ -89,7 +90,14 @@ export class Simulation {
 
   /** The database that a console has selected. Asking does not connect it. */
   selectedDatabase(number: number): number {
-    return this.clients.get(number)?.db.id ?? 0;
+    const client = this.clients.get(number);
+    return client?.isClosed === false ? client.db.id : 0;
+  }
+
+  clientStates(): ClientState[] {
+    return [...this.clients].map(([number, client]) =>
+      this.inspector.unseen(() => stateOfClient(this.server, number, client)),
+    );
   }
 
   /** `detail` is how much to record: nothing in a replay, and everything for a single cron tick. */
@@ -102,6 +110,9 @@ export class Simulation {
       const skipper = new TickSkipper(this.server, action.isLeap);
       if (isRecorded) this.runAndRecordUntil(untilMicros, skipper, detail === 'full');
       else this.runUntil(untilMicros, skipper);
+    } else if (action.kind === 'connection') {
+      this.closeConsole(action.client);
+      if (action.change === 'open') this.client(action.client);
     } else if (action.kind === 'command') {
       const { argv, client = 1 } = action;
       this.record({ framesPerView: isRecorded ? FRAMES_PER_VIEW : 0, talliesEvictions: isRecorded }, () => {
@@ -115,6 +126,12 @@ export class Simulation {
         ...this.runWorkload(action),
       }));
     }
+  }
+
+  private closeConsole(number: number): void {
+    const client = this.clients.get(number);
+    if (client) this.server.disconnect(client);
+    this.clients.delete(number);
   }
 
   private request(client: Client, argv: Bytes[]): void {

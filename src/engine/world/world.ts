@@ -72,6 +72,7 @@ export class World {
       db: db.id,
       keyCount: db.keys.size,
       msToNextExpiry: waits.length === 0 ? null : Math.min(...waits),
+      clients: this.simulation.clientStates(),
     };
   }
 
@@ -92,6 +93,8 @@ export class World {
       case 'command':
         if (action.argv.length === 0) throw new RangeError('A command needs a name');
         checkScriptingFor(server, action.argv);
+        return action;
+      case 'connection':
         return action;
       case 'tick':
         return {

@@ -5,9 +5,15 @@ import { hintFor } from './language/hint';
 import { MESSAGES } from './messages';
 import { Prompt } from './Prompt';
 import { StatusLine } from './StatusLine';
+import type { PromptState } from './transcript';
 import { type LineEditorOptions, useLineEditor } from './use-line-editor';
 
-export function CommandLine({ db, ...options }: LineEditorOptions & { db: number }): ReactNode {
+interface CommandLineProps extends LineEditorOptions {
+  prompt: PromptState;
+  children: ReactNode;
+}
+
+export function CommandLine({ prompt, children, ...options }: CommandLineProps): ReactNode {
   const messages = useMessages(MESSAGES);
   const editor = useLineEditor(options);
   const hint = useMemo(() => hintFor(editor.line), [editor.line]);
@@ -15,7 +21,7 @@ export function CommandLine({ db, ...options }: LineEditorOptions & { db: number
   return (
     <>
       <div className={styles.commandLine}>
-        <Prompt db={db} />
+        <Prompt {...prompt} />
         <div className={styles.field}>
           <input
             ref={options.input}
@@ -40,6 +46,7 @@ export function CommandLine({ db, ...options }: LineEditorOptions & { db: number
           )}
         </div>
       </div>
+      {children}
       <div id={statusId} className={styles.status}>
         <StatusLine editor={editor} command={hint.command} />
       </div>

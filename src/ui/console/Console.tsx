@@ -3,19 +3,23 @@ import { useMessages } from '../i18n';
 import { isTextList, persisted } from '../storage/persisted';
 import { CommandLine } from './CommandLine';
 import styles from './Console.module.css';
-import { OWN_CLIENT } from './Entry';
 import { History } from './history';
 import type { CompleteKey } from './language/complete';
 import { MESSAGES } from './messages';
-import type { TranscriptEntry } from './transcript';
+import type { PromptState, TranscriptEntry } from './transcript';
 import { TranscriptLog } from './TranscriptLog';
 
 export interface ConsoleProps {
   entries: readonly TranscriptEntry[];
-  db: number;
+  prompt: PromptState;
+  /** Whether each request and reply is also shown in RESP. */
+  showsWire: boolean;
+  /** Goes under the command line. */
+  children: ReactNode;
   /** Gets every line, `help`, `clear` and blank ones included: see `interpretLine`. */
   onSubmit: (line: string) => void;
   onClear: () => void;
+  onInterrupt: () => void;
   completeKey: CompleteKey;
   /** A line to put in the input, unsent. */
   draft: string | null;
@@ -25,12 +29,12 @@ export interface ConsoleProps {
 /** Outside the component, so that it outlasts a change of lesson or layout. */
 const history = new History(persisted('console-history', [], isTextList));
 
-export function Console({ entries, ...commandLine }: ConsoleProps): ReactNode {
+export function Console({ entries, showsWire, ...commandLine }: ConsoleProps): ReactNode {
   const messages = useMessages(MESSAGES);
   const input = useRef<HTMLInputElement>(null);
 
   // A command that a lesson ran for the learner can be recalled like a typed one.
-  const lastInput = entries.findLast((entry) => entry.kind === 'input' && entry.client === OWN_CLIENT);
+  const lastInput = entries.findLast((entry) => entry.kind === 'input');
   useEffect(() => {
     if (lastInput?.kind === 'input') history.addIfNew(lastInput.line);
   }, [lastInput]);
@@ -42,7 +46,7 @@ export function Console({ entries, ...commandLine }: ConsoleProps): ReactNode {
 
   return (
     <section className={styles.console} aria-label={messages.console} onClick={focusInput}>
-      <TranscriptLog entries={entries} />
+      <TranscriptLog entries={entries} showsWire={showsWire} />
       <CommandLine {...commandLine} input={input} history={history} />
     </section>
   );

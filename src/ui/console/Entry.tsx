@@ -1,4 +1,4 @@
-import { memo, type ReactNode, useMemo, useState } from 'react';
+import { lazy, memo, type ReactNode, Suspense, useMemo, useState } from 'react';
 import { formatReply } from '../../engine/protocol/format-reply';
 import { isErrorReply } from '../../engine/protocol/reply';
 import { splitArguments } from '../../engine/protocol/split-arguments';
@@ -9,8 +9,7 @@ import { MESSAGES } from './messages';
 import { Prompt } from './Prompt';
 import type { Note, TranscriptEntry } from './transcript';
 
-/** The client that the learner types into. */
-export const OWN_CLIENT = 1;
+const Wire = lazy(() => import('./Wire'));
 
 interface EntryProps {
   entry: TranscriptEntry;
@@ -18,15 +17,19 @@ interface EntryProps {
   question: string | undefined;
 }
 
-export const Entry = memo(function Entry({ entry, question }: EntryProps): ReactNode {
-  const messages = useMessages(MESSAGES);
-  const otherClient = 'client' in entry && entry.client !== OWN_CLIENT ? entry.client : undefined;
+export const Entry = memo(function Entry({
+  entry,
+  question,
+  showsWire,
+}: EntryProps & { showsWire: boolean }): ReactNode {
   return (
-    <div className={styles.entry} data-kind={entry.kind} data-client={otherClient}>
-      {otherClient !== undefined && <span className={styles.client}>{messages.client(otherClient)}</span>}
-      <div>
-        <Content entry={entry} question={question} />
-      </div>
+    <div className={styles.entry} data-kind={entry.kind}>
+      <Content entry={entry} question={question} />
+      {showsWire && (
+        <Suspense>
+          <Wire entry={entry} />
+        </Suspense>
+      )}
     </div>
   );
 });
@@ -37,7 +40,7 @@ function Content({ entry, question }: EntryProps): ReactNode {
     case 'input':
       return (
         <>
-          <Prompt db={entry.db} />
+          <Prompt db={entry.db} inTransaction={entry.inTransaction} />
           {entry.line}
         </>
       );
@@ -66,13 +69,14 @@ function Content({ entry, question }: EntryProps): ReactNode {
 function ReplyText({ entry, question }: EntryProps & { entry: { kind: 'reply' } }): ReactNode {
   const messages = useMessages(MESSAGES);
   const [showsBytes, setShowsBytes] = useState(false);
-  const { reply, protocol, hiddenItems, hiddenBytes = 0 } = entry;
+  const { reply, protocol, hiddenItems, hiddenBytes = 0, skipped = 0 } = entry;
   const [escaped, readable] = useMemo(() => {
     const argv = splitArguments(question ?? '') ?? [];
     return [formatReply(reply, protocol, { argv }), formatReply(reply, protocol, { argv, readable: true })];
   }, [reply, protocol, question]);
   return (
     <>
+      {skipped > 0 && <div className={styles.muted}>{messages.skipped(skipped)}</div>}
       <samp className={isErrorReply(reply) ? styles.error : styles.reply}>
         {showsBytes ? escaped : readable}
       </samp>

@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import styles from './Console.module.css';
+import type { PromptState } from './transcript';
 
-export function Prompt({ db }: { db: number }): ReactNode {
+export function Prompt({ db, inTransaction }: PromptState): ReactNode {
   return (
     <span className={styles.prompt}>
       <span className={styles.address}>127.0.0.1:6379</span>
-      {db === 0 ? '> ' : `[${db}]> `}
+      {`${db === 0 ? '' : `[${db}]`}${inTransaction ? '(TX)' : ''}> `}
     </span>
   );
 }

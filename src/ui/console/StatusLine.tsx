@@ -28,7 +28,11 @@ export function StatusLine({ editor: { line, notice, choose }, command }: Status
     );
   }
   if (command === undefined || summaries === null)
-    return <span className={styles.keys}>{messages.keys}</span>;
+    return (
+      <span className={styles.keys} data-reminder>
+        {messages.keys}
+      </span>
+    );
   const [summary, complexity] = summaryOf(command, summaries);
   const { deprecated } = command;
   const details = [complexity, deprecated && messages.deprecated(deprecated.since, deprecated.use)];

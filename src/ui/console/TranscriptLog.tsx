@@ -8,7 +8,12 @@ import type { TranscriptEntry } from './transcript';
 /** Only the newest entries are in the document, so the thousandth command paints as fast as the first. */
 const ENTRIES_PER_PAGE = 300;
 
-export function TranscriptLog({ entries }: { entries: readonly TranscriptEntry[] }): ReactNode {
+interface TranscriptLogProps {
+  entries: readonly TranscriptEntry[];
+  showsWire: boolean;
+}
+
+export function TranscriptLog({ entries, showsWire }: TranscriptLogProps): ReactNode {
   const messages = useMessages(MESSAGES);
   const scroller = useRef<HTMLDivElement>(null);
   const lastInputId = entries.findLast((entry) => entry.kind === 'input')?.id;
@@ -34,7 +39,12 @@ export function TranscriptLog({ entries }: { entries: readonly TranscriptEntry[]
           </button>
         )}
         {entries.slice(first).map((entry, index) => (
-          <Entry key={entry.id} entry={entry} question={questionOf(entries, first + index)} />
+          <Entry
+            key={entry.id}
+            entry={entry}
+            question={questionOf(entries, first + index)}
+            showsWire={showsWire}
+          />
         ))}
       </div>
     </div>
@@ -46,8 +56,8 @@ function questionOf(entries: readonly TranscriptEntry[], index: number): string 
   if (answer.kind !== 'reply') return undefined;
   for (let earlier = index - 1; earlier >= 0; earlier--) {
     const entry = entries[earlier];
-    if ('client' in entry && entry.client === answer.client)
-      return entry.kind === 'input' ? entry.line : undefined;
+    if (entry.kind === 'input') return entry.line;
+    if (entry.kind === 'reply') return undefined;
   }
   return undefined;
 }

@@ -11,7 +11,7 @@ export const MESSAGES = defineMessages({
     more: (count: number) => `and ${formatNumber(count)} more`,
     tooManyLines: (count: number, limit: number) =>
       `Nothing was run: that is ${formatNumber(count)} commands, and a paste may have ${formatNumber(limit)}.`,
-    client: (client: number) => `client ${client}`,
+    skipped: (count: number) => `… ${plural(count, 'earlier message')}, sent by Redis but not shown`,
     earlier: (count: number) => `Show earlier lines (${formatNumber(count)})`,
     hiddenItems: (count: number) => `… and ${plural(count, 'more element')}, sent by Redis but not shown`,
     hiddenBytes: (count: number) => `… and ${plural(count, 'more byte')}, sent by Redis but not shown`,
@@ -43,7 +43,7 @@ export const MESSAGES = defineMessages({
     more: (count) => `还有 ${formatNumber(count)} 个`,
     tooManyLines: (count, limit) =>
       `未执行：粘贴了 ${formatNumber(count)} 条命令，一次最多 ${formatNumber(limit)} 条。`,
-    client: (client) => `客户端 ${client}`,
+    skipped: (count) => `……此前 Redis 还发来 ${formatNumber(count)} 条消息，此处未显示`,
     earlier: (count) => `显示更早的记录（${formatNumber(count)} 条）`,
     hiddenItems: (count) => `……Redis 还返回了 ${formatNumber(count)} 个元素，此处未显示`,
     hiddenBytes: (count) => `……Redis 还返回了 ${formatNumber(count)} 字节，此处未显示`,

@@ -8,8 +8,18 @@ export interface Note {
   onOpen?: () => void;
 }
 
-export type TranscriptEntry = { id: number } & (
-  | { kind: 'input'; line: string; client: number; db: number }
+export interface PromptState {
+  db: number;
+  inTransaction?: boolean;
+}
+
+/** What belongs to no client in particular goes in the first console. */
+export function clientOf({ client = 1 }: { client?: number }): number {
+  return client;
+}
+
+export type TranscriptEntry = { id: number; client?: number } & (
+  | ({ kind: 'input'; line: string; client: number } & PromptState)
   /** `hiddenItems` counts the elements that were cut from a very long reply before it reached the page. */
   | {
       kind: 'reply';
@@ -19,6 +29,8 @@ export type TranscriptEntry = { id: number } & (
       hiddenItems: number;
       /** Bytes that were cut from its last string. */
       hiddenBytes?: number;
+      /** Messages that came just before it, too fast to be shown. */
+      skipped?: number;
     }
   | { kind: 'note'; note: Note }
   /** What redis-cli itself would print for a line that it cannot split into arguments. */

@@ -31,6 +31,7 @@ export interface LineEditorOptions {
   history: History;
   onSubmit: (line: string) => void;
   onClear: () => void;
+  onInterrupt: () => void;
   completeKey: CompleteKey;
   draft: string | null;
   onDraftTaken: () => void;
@@ -51,6 +52,7 @@ export function useLineEditor({
   history,
   onSubmit,
   onClear,
+  onInterrupt,
   completeKey,
   draft,
   onDraftTaken,
@@ -140,6 +142,7 @@ export function useLineEditor({
         if (selectionStart !== selectionEnd || !getSelection()?.isCollapsed) return false;
         history.rewind();
         edit('');
+        onInterrupt();
         return true;
       default:
         return false;

@@ -11,7 +11,11 @@ function CueLine({ cue: { action, line = '' }, namesClient }: { cue: Cue; namesC
   const { session } = useStepPlayer();
   if (action.kind === 'command') {
     return (
-      <button className={styles.command} title={text.edit(line)} onClick={() => session.setDraft(line)}>
+      <button
+        className={styles.command}
+        title={text.edit(line)}
+        onClick={() => session.setDraft(line, action.client)}
+      >
         {namesClient && <small data-client={action.client}>{text.client(action.client ?? 1)}</small>}
         <code>{line}</code>
         <Icon name="edit" />

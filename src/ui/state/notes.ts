@@ -12,6 +12,7 @@ type WorkloadCause = Extract<Cause, { kind: 'workload' }>;
 const messages = defineMessages({
   en: {
     cron: 'cron: ',
+    reconnected: '^C: the connection was dropped, with all that it was waiting for, and a new one opened.',
     tick: 'The clock moved on to the next cron tick.',
     advance: (time: string) => `The clock moved on by ${time}.`,
     fill: (count: number, keys: string) => rich`SET ${plural(count, 'key')}, ${code(keys)}`,
@@ -24,6 +25,7 @@ const messages = defineMessages({
   },
   zh: {
     cron: 'cron：',
+    reconnected: '^C：已断开原连接（它的等待和订阅随之取消），并建立了新连接。',
     tick: '时钟走到了下一次 cron。',
     advance: (time) => `时钟前进了 ${time}。`,
     fill: (count, keys) => rich`用 SET 写入 ${formatNumber(count)} 个键：${code(keys)}`,
@@ -68,6 +70,10 @@ export function clockNote(action: Extract<Action, { kind: 'tick' | 'advance' }>)
         : messages[language].advance(formatDuration(action.ms, language)),
     ),
   };
+}
+
+export function connectionNote(): Note {
+  return { content: translated((language) => messages[language].reconnected) };
 }
 
 export function refusalNote(reason: string): Note {

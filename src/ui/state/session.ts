@@ -7,6 +7,7 @@ import type { Inspection, KeySummary, Query } from '../../engine/world/query';
 import type { KeyFilter, PageOutcome, WorldId, WorldSetup } from '../../worker/api';
 import { interpretLine } from '../console/interpret-line';
 import type { ViewDefinition } from '../views/definition';
+import { Consoles } from './consoles';
 import { type Engine, type Restartable, Stopped } from './engine';
 import type { TimelineStep } from './history';
 import { livePicture } from './live';
@@ -49,7 +50,7 @@ const BUSY_AFTER_MS = 200;
 export class Session {
   readonly store = createStore<SessionState>(() => ({
     loaded: false,
-    status: { elapsedMs: 0, db: 0, keyCount: 0, msToNextExpiry: null },
+    status: { elapsedMs: 0, db: 0, keyCount: 0, msToNextExpiry: null, clients: [] },
     clockRunning: false,
     busy: false,
     pane: 'side',
@@ -66,17 +67,19 @@ export class Session {
     ),
   );
 
-  readonly transcript = new Transcript({
+  readonly transcript: Transcript = new Transcript({
     openFrame: (...place) => {
       void this.travel.returnToPresent().then(() => this.player.openFrame(...place));
       this.showPane('stage');
     },
+    stateOf: (client) => this.consoles.stateOf(client),
     jumpTo: (elapsedMs) => {
       const ms = Math.ceil(elapsedMs - this.state.status.elapsedMs);
       if (ms > 0) void this.run([{ kind: 'advance', ms }]);
     },
   });
 
+  readonly consoles = new Consoles(this);
   readonly travel: TimeTravel;
 
   private readonly listeners = new Set<OutcomeListener>();
@@ -110,6 +113,7 @@ export class Session {
       this.travel.begin(makeWorld);
       this.store.setState({ status: await makeWorld(this.engine) });
       this.transcript.clear();
+      this.consoles.activate(1);
       this.player.reset({
         view: view ?? 'dict',
         subject: subject ?? null,
@@ -137,18 +141,18 @@ export class Session {
   }
 
   /** Runs a line as the console does. */
-  async submit(line: string): Promise<void> {
+  async submit(line: string, client = 1): Promise<void> {
     this.noteLearnerMove();
     const meaning = interpretLine(line);
     if (meaning.kind === 'command') {
-      await this.perform({ kind: 'command', argv: meaning.argv }, { line });
+      await this.perform({ kind: 'command', argv: meaning.argv, client }, { line });
       return;
     }
     await this.enqueue(async () => {
-      if (meaning.kind === 'clear') return this.transcript.clear();
-      this.transcript.add({ kind: 'input', line, client: 1, db: this.state.status.db });
-      if (meaning.kind === 'help') this.transcript.add({ kind: 'help', topic: meaning.topic });
-      if (meaning.kind === 'invalid-line') this.transcript.add({ kind: 'invalid-line' });
+      if (meaning.kind === 'clear') return this.transcript.clear(client);
+      this.transcript.echo(line, client);
+      if (meaning.kind === 'help') this.transcript.add({ kind: 'help', topic: meaning.topic, client });
+      if (meaning.kind === 'invalid-line') this.transcript.add({ kind: 'invalid-line', client });
     });
   }
 
@@ -162,7 +166,8 @@ export class Session {
     return this.enqueue(async () => {
       if (stopsPressed !== this.travel.stopsPressed) return null;
       await this.travel.leavePast();
-      this.transcript.begin(action, this.state.status.db, line);
+      if (action.kind === 'command') this.consoles.activate(action.client ?? 1);
+      this.transcript.begin(action, line);
       const result = await this.send(action);
       if (result) this.transcript.report(action, result.outcome, result.steps, !this.state.clockRunning);
       if (play) this.player.present(result?.steps ?? []);
@@ -175,8 +180,8 @@ export class Session {
     return this.engine.inspect(this.id, query) as Promise<Inspection<View>>;
   }
 
-  keys(filter: KeyFilter): Promise<KeySummary[]> {
-    return this.engine.keys(this.id, this.state.status.db, filter);
+  keys(filter: KeyFilter, db = this.state.status.db): Promise<KeySummary[]> {
+    return this.engine.keys(this.id, db, filter);
   }
 
   /** Hears of every action that succeeds, the running clock's too. Returns the way to stop listening. */
@@ -193,7 +198,8 @@ export class Session {
     this.store.setState({ pane });
   }
 
-  setDraft(draft: string | null): void {
+  setDraft(draft: string | null, client = 1): void {
+    if (draft !== null) this.consoles.activate(client);
     this.store.setState({ draft });
     if (draft !== null && this.state.pane === 'side') this.showPane('stage');
   }
@@ -218,6 +224,7 @@ export class Session {
   private async advanceClock(ms: number): Promise<void> {
     const result = await this.send({ kind: 'advance', ms, isBackground: true });
     if (!result) return;
+    this.transcript.deliver(result.outcome);
     this.transcript.reportFrames(result.steps);
     this.player.clockAdvanced(result.steps);
   }

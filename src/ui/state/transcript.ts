@@ -2,16 +2,32 @@ import { createStore } from 'zustand';
 import { type Bytes, textFromBytes } from '../../engine/base/bytes';
 import { quoteReadably } from '../../engine/protocol/split-arguments';
 import type { Action } from '../../engine/world/action';
+import type { ClientState } from '../../engine/world/client-state';
 import type { PageOutcome } from '../../worker/api';
 import { commandNote } from '../console/command-note';
-import type { Note, TranscriptEntry } from '../console/transcript';
+import { clientOf, type Note, type TranscriptEntry } from '../console/transcript';
 import { translated } from '../i18n';
 import type { TimelineStep } from './history';
-import { clockNote, expiryOffer, frameNotes, type OpenFrame, refusalNote, workloadNote } from './notes';
+import {
+  clockNote,
+  connectionNote,
+  expiryOffer,
+  frameNotes,
+  type OpenFrame,
+  refusalNote,
+  workloadNote,
+} from './notes';
 
 type WithoutId<Entry> = Entry extends unknown ? Omit<Entry, 'id'> : never;
 
+/** For each console. */
 export const MOST_ENTRIES = 500;
+
+interface Links {
+  openFrame: OpenFrame;
+  jumpTo: (elapsedMs: number) => void;
+  stateOf: (client: number) => ClientState | undefined;
+}
 
 /** An argument as one would type it. Words in any script need no quotes. */
 function typed(argument: Bytes): string {
@@ -19,7 +35,7 @@ function typed(argument: Bytes): string {
   return text !== null && /^[^\s"'\p{C}]+$/u.test(text) ? text : quoteReadably(argument);
 }
 
-/** What the console shows of one session: lines, replies, and notes on what they set off. */
+/** What the consoles show of one session: lines, replies, and notes on what they set off. */
 export class Transcript {
   readonly store = createStore<{ entries: TranscriptEntry[] }>(() => ({ entries: [] }));
 
@@ -27,54 +43,67 @@ export class Transcript {
   /** The kinds of event noted since the last action, so that a running clock does not repeat itself. */
   private readonly noted = new Set<string>();
 
-  constructor(private readonly links: { openFrame: OpenFrame; jumpTo: (elapsedMs: number) => void }) {}
+  constructor(private readonly links: Links) {}
 
   add(entry: WithoutId<TranscriptEntry>): void {
     const { entries } = this.store.getState();
-    this.store.setState({ entries: [...entries.slice(1 - MOST_ENTRIES), { ...entry, id: ++this.lastId }] });
+    const own = entries.filter((other) => clientOf(other) === clientOf(entry));
+    const kept = own.length < MOST_ENTRIES ? entries : entries.filter((other) => other !== own[0]);
+    this.store.setState({ entries: [...kept, { ...entry, id: ++this.lastId }] });
   }
 
-  clear(): void {
-    this.store.setState({ entries: [] });
+  /** Empties one client's console, or all. */
+  clear(client?: number): void {
+    const { entries } = this.store.getState();
+    this.store.setState({ entries: client ? entries.filter((entry) => clientOf(entry) !== client) : [] });
+  }
+
+  /** Shows a line after the prompt that its console has now. */
+  echo(line: string, client: number): void {
+    const state = this.links.stateOf(client);
+    this.add({ kind: 'input', line, client, db: state?.db ?? 0, inTransaction: Boolean(state?.transaction) });
   }
 
   /** Shows a command before its reply is in. `line` is how the learner typed it, if they did. */
-  begin(action: Action, db: number, line?: string): void {
+  begin(action: Action, line?: string): void {
     this.noted.clear();
-    if (action.kind !== 'command') return;
-    this.add({
-      kind: 'input',
-      line: line ?? action.argv.map(typed).join(' '),
-      client: action.client ?? 1,
-      db,
-    });
+    if (action.kind === 'command') this.echo(line ?? action.argv.map(typed).join(' '), action.client ?? 1);
+    if (action.kind === 'connection' && action.change === 'open' && this.links.stateOf(action.client)) {
+      this.note(connectionNote(), action.client);
+    }
+  }
+
+  deliver({ deliveries }: PageOutcome): void {
+    for (const delivery of deliveries) this.add({ kind: 'reply', ...delivery });
   }
 
   report(action: Action, outcome: PageOutcome, steps: TimelineStep[], clockPaused: boolean): void {
-    for (const delivery of outcome.deliveries) this.add({ kind: 'reply', ...delivery });
     if (action.kind === 'tick' || action.kind === 'advance') this.note(clockNote(action));
+    this.deliver(outcome);
 
-    const reply = outcome.deliveries.at(0)?.reply;
+    const client = clientOf(action.kind === 'command' ? action : {});
+    const reply = outcome.deliveries.find((delivery) => delivery.client === client)?.reply;
     if (action.kind === 'command' && reply !== undefined && commandNote(action.argv, reply, 'en')) {
-      this.note({ content: translated((language) => commandNote(action.argv, reply, language)) });
+      this.note({ content: translated((language) => commandNote(action.argv, reply, language)) }, client);
     }
     for (const step of steps) {
       if (step.cause.kind === 'workload') this.note(workloadNote(step.cause));
-      this.reportFrames([step]);
-      if (clockPaused && step.cause.kind === 'command') this.note(expiryOffer(step, this.links.jumpTo));
+      this.reportFrames([step], client);
+      if (clockPaused && step.cause.kind === 'command')
+        this.note(expiryOffer(step, this.links.jumpTo), client);
     }
   }
 
-  reportFrames(steps: TimelineStep[]): void {
+  reportFrames(steps: TimelineStep[], client = 1): void {
     for (const note of steps.flatMap((step) => frameNotes(step, this.noted, this.links.openFrame)))
-      this.note(note);
+      this.note(note, client);
   }
 
   refuse(reason: string): void {
     this.note(refusalNote(reason));
   }
 
-  private note(note: Note | null): void {
-    if (note) this.add({ kind: 'note', note });
+  private note(note: Note | null, client = 1): void {
+    if (note) this.add({ kind: 'note', note, client });
   }
 }

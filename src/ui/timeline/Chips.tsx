@@ -26,6 +26,7 @@ const messages = defineMessages({
     frame: (number: number) => `Frame ${number}`,
     frames: 'Frame',
     tick: 'tick',
+    connection: { open: 'connect client', close: 'close client' },
   },
   zh: {
     empty: '每条命令都会在这里留下一步，可以逐帧回放。',
@@ -35,6 +36,7 @@ const messages = defineMessages({
     frame: (number) => `第 ${number} 帧`,
     frames: '帧',
     tick: '单步',
+    connection: { open: '连接客户端', close: '关闭客户端' },
   },
 });
 
@@ -59,6 +61,8 @@ function labelOf(cause: Cause | Action, language: Language): string {
       return text.fill(formatNumber(cause.count));
     case 'traffic':
       return text.traffic(formatNumber(cause.requests));
+    case 'connection':
+      return `${text.connection[cause.change]} ${cause.client}`;
     case 'tick':
       return text.tick;
     case 'advance':
