@@ -17,6 +17,8 @@ export const COST = {
   replyElement: 250,
   freeElement: 334,
   compareElement: 10,
+  scanWord: 1,
+  tableCell: 3,
   skiplistHop: 20,
   rdbByte: 25,
   streamEntryStep: 40,

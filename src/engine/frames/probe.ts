@@ -1,6 +1,7 @@
 import type { Bytes } from '../base/bytes';
 import type { Place } from './dict';
 import type { EventOf, ViewName } from './frame';
+import type { ReadingNote } from './readings';
 
 export interface ScanStep {
   cursor: number;
@@ -19,6 +20,10 @@ export interface Probe {
   scanned(dict: object, step: ScanStep): void;
   /** A key was created or looked up. `touched` is false for a lookup that does not count as a use. */
   opened(db: number, key: Bytes, value: object, touched: boolean): void;
+  /** A command read the key's value as a bitmap, a HyperLogLog or places. */
+  interpreted(db: number, key: Bytes, note: ReadingNote): void;
+  /** Such a note will follow, and tells the story better than the skiplist's own steps would. */
+  interpreting(): void;
   removed(db: number, key: Bytes): void;
   flushed(db: number): void;
   swapped(first: number, second: number): void;

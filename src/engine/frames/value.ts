@@ -82,5 +82,5 @@ export type ValueEvent =
   | ({ kind: 'delete'; rank: number; levels: number } & Member)
   /** A new score that left the node in its place. */
   | ({ kind: 'rescore'; rank: number } & Member)
-  /** `setting` is null when no limit is the cause: an intset met a member that is not an integer. */
+  /** `setting` is null when no limit is the cause: an intset met a member that is not an integer, or SORT ran. */
   | { kind: 'convert'; from: string; to: string; setting: string | null; limit: number };

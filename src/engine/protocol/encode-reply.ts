@@ -39,7 +39,7 @@ function encodeInResp2(reply: TaggedReply): Bytes {
 export function resp2Form(reply: TaggedReply): Reply {
   switch (reply.type) {
     case 'double':
-      return formatDouble(reply.value);
+      return reply.spelling ?? formatDouble(reply.value);
     case 'boolean':
       return reply.value ? 1 : 0;
     case 'big-number':
@@ -66,7 +66,7 @@ function encodeInResp3(reply: TaggedReply): Bytes {
     case 'null-array':
       return '_\r\n';
     case 'double':
-      return `,${formatDouble(reply.value)}\r\n`;
+      return `,${reply.spelling ?? formatDouble(reply.value)}\r\n`;
     case 'boolean':
       return reply.value ? '#t\r\n' : '#f\r\n';
     case 'big-number':

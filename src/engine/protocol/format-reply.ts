@@ -79,7 +79,7 @@ class Formatter {
       case 'null-array':
         return '(nil)';
       case 'double':
-        return `(double) ${formatDouble(reply.value)}`;
+        return `(double) ${reply.spelling ?? formatDouble(reply.value)}`;
       case 'boolean':
         return `(${reply.value})`;
       case 'big-number':

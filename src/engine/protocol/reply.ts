@@ -11,7 +11,8 @@ export type TaggedReply =
   | ErrorReply
   /** Spelled `*-1` in RESP2, where a plain null is `$-1`. */
   | { readonly type: 'null-array' }
-  | { readonly type: 'double'; readonly value: number }
+  /** `spelling` replaces the usual `%.17g`. */
+  | { readonly type: 'double'; readonly value: number; readonly spelling?: Bytes }
   | { readonly type: 'boolean'; readonly value: boolean }
   | { readonly type: 'big-number'; readonly digits: Bytes }
   | { readonly type: 'verbatim'; readonly format: string; readonly text: Bytes }

@@ -90,10 +90,10 @@ export class Call {
   }
 
   /** Stores the result of a …STORE command, or deletes the destination if the result is empty. */
-  storeResult(key: Bytes, result: Value, eventClass: EventClass, event: string): void {
+  storeResult(key: Bytes, result: Value, eventClass: EventClass, event: string, changes = 1): void {
     if (result.length > 0) {
       this.db.set(key, result);
-      this.modified(key, eventClass, event);
+      this.modified(key, eventClass, event, changes);
     } else if (this.db.delete(key)) {
       this.modified(key, 'generic', 'del');
     }

@@ -44,9 +44,15 @@ export class Sds {
     return sds;
   }
 
-  /** Lengthens the string with zeros, doubling the capacity up to 1 MiB and adding 1 MiB beyond. */
+  /** Lengthens the string with zeros. */
   growTo(length: number): void {
     if (length <= this.length) return;
+    this.reserve(length);
+    this.length = length;
+  }
+
+  /** Makes room for this length, doubling the capacity up to 1 MiB and adding 1 MiB beyond. */
+  reserve(length: number): void {
     if (length > this.array.length) {
       const wanted = length + Math.min(length, MAX_PREALLOCATION);
       const grown = new Uint8Array(usableCapacity(wanted));
@@ -55,7 +61,6 @@ export class Sds {
       this.headerBytes = headerBytes(wanted);
       this.allocatedBytes = allocationSize(headerBytes(wanted) + wanted + TERMINATOR_BYTES);
     }
-    this.length = length;
   }
 
   write(offset: number, bytes: Bytes): void {

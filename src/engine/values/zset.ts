@@ -97,7 +97,7 @@ export class ZsetValue extends Value {
     this.store = packed;
   }
 
-  convertToSkiplist(cause: keyof EncodingLimits): void {
+  convertToSkiplist(cause: keyof EncodingLimits | null): void {
     const skiplist = new SkiplistZset(this.context.runtime);
     this.forEach((member, score) => skiplist.insert(member, score));
     this.store = skiplist;

@@ -101,6 +101,10 @@ export class Recorder implements Probe {
     }
   }
 
+  interpreted(): void {}
+
+  interpreting(): void {}
+
   removed(db: number, key: Bytes): void {
     this.accessLog.remove(db, key);
   }

@@ -8,6 +8,7 @@ type Part = ReactNode;
 const messages = defineMessages({
   en: {
     notInteger: 'A member that is not an integer arrives',
+    sorted: 'SORT works only on a skiplist',
     tooMany: (setting: Part, limit: string) => rich`The count goes past ${setting} (${limit})`,
     tooLong: (setting: Part, limit: string) => rich`An element is longer than ${setting} (${limit} bytes)`,
     convert: (cause: Part, key: Part, to: Part, cost: Part, name: Part) =>
@@ -15,6 +16,7 @@ const messages = defineMessages({
   },
   zh: {
     notInteger: '来了一个不是整数的成员',
+    sorted: 'SORT 只能处理跳表',
     tooMany: (setting, limit) => rich`元素个数超过了 ${setting}（${limit}）`,
     tooLong: (setting, limit) => rich`有元素的长度超过了 ${setting}（${limit} 字节）`,
     convert: (cause, key, to, cost, name) =>
@@ -35,7 +37,7 @@ export function describeIn(language: Language): Describe<'conversion'> {
     const { setting, limit, to } = event;
     const cause =
       setting === null
-        ? text.notInteger
+        ? text[to === 'skiplist' ? 'sorted' : 'notInteger']
         : text[setting.endsWith('-entries') ? 'tooMany' : 'tooLong'](code(setting), formatNumber(limit));
     const cost = bold(`${formatByteSize(before.bytes)} → ${formatByteSize(after.bytes)}`);
     return text.convert(cause, key, bold(to), cost, code(FUNCTIONS['type' in before ? before.type : 'zset']));
