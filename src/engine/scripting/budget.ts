@@ -4,8 +4,10 @@ import type { Bytes } from '../base/bytes';
 export const STEPS_PER_SCRIPT = 500_000_000;
 /** Redis gives a library's top level a tenth of the time after which a script counts as slow. */
 export const STEPS_PER_LIBRARY = STEPS_PER_SCRIPT / 10;
-/** What a step takes in native Redis. It turns steps into modelled time, and a command's work into steps. */
+/** What a step takes in native Redis. It turns steps into modelled time. */
 export const NANOS_PER_STEP = 4;
+/** The modelled work of a script's command that costs it one step. At this rate a million SETs fit the budget. */
+export const COMMAND_NANOS_PER_STEP = 8;
 export const MEMORY_BYTES = 128 * 2 ** 20;
 
 /** Ends a script from outside Lua, so that no `pcall` can catch it. The Lua state does not survive it. */

@@ -1,6 +1,6 @@
 import { CommandError, fail } from '../base/errors';
 import type { WorkCounter } from '../base/work';
-import { NANOS_PER_STEP, OUT_OF_STEPS, STEPS_PER_SCRIPT } from './budget';
+import { COMMAND_NANOS_PER_STEP, NANOS_PER_STEP, OUT_OF_STEPS, STEPS_PER_SCRIPT } from './budget';
 import type { Rand48 } from './libraries/random';
 import type { LuaModule } from './lua/machine';
 import { Sandbox, type SandboxKind } from './sandbox';
@@ -47,7 +47,7 @@ export class Interpreter {
     this.countWork(machine.fuel);
     const before = this.work.nanos;
     const result = command();
-    const steps = Math.ceil((this.work.nanos - before) / NANOS_PER_STEP);
+    const steps = Math.ceil((this.work.nanos - before) / COMMAND_NANOS_PER_STEP);
     this.fuelAtLastCount = Math.max(machine.fuel - steps, -1);
     machine.spend(steps);
     return result;

@@ -12,6 +12,12 @@ const MESSAGES = defineMessages({
     module: (name: string) => `This command belongs to the ${name} module, not to Redis 7.0 itself.`,
     bundled: ' Redis 8 ships with it.',
     notBuilt: 'Real Redis 7.0 runs this. The limit is Rehash’s own.',
+    runaway: (kill: string) =>
+      `Real Redis sets a script no limit. It would serve nobody meanwhile, and after 5 seconds answer other clients BUSY until ${kill} or, if the script has written, SHUTDOWN NOSAVE. Whatever it wrote here stays written.`,
+    scriptMemory:
+      'Real Redis lets a script take all the memory of the machine: maxmemory does not count Lua’s. Whatever it wrote here stays written.',
+    neverBusy:
+      'A script here ends or is stopped before the next command runs, so there is never one to kill.',
     newIn7: (title: string) => `${title} is new in Redis 7.0: 6.2 would refuse it.`,
     oddSpace: 'The line has a full-width or no-break space. Only an ordinary space separates arguments.',
     curlyQuotes: 'Curly quotes are ordinary characters to Redis. Only straight ones (" or \') group words.',
@@ -28,6 +34,11 @@ const MESSAGES = defineMessages({
     module: (name) => `这条命令来自 ${name} 模块，Redis 7.0 本身没有。`,
     bundled: 'Redis 8 已自带该模块。',
     notBuilt: '真实的 Redis 7.0 可以执行这条命令，只是 Rehash 还不支持。',
+    runaway: (kill) =>
+      `真实的 Redis 不会自动终止脚本。脚本运行期间它不处理其他命令，5 秒后对其他客户端返回 BUSY，直到执行 ${kill}；如果脚本已经写过数据，就只能 SHUTDOWN NOSAVE。在这里，脚本已写入的数据会保留。`,
+    scriptMemory:
+      '真实的 Redis 允许脚本用光整台机器的内存：maxmemory 不统计 Lua 的内存。在这里，脚本已写入的数据会保留。',
+    neverBusy: '在这里，脚本总会在下一条命令之前结束或被终止，所以没有可以 KILL 的脚本。',
     newIn7: (title) => `${title} 是 Redis 7.0 新增的，6.2 会报错。`,
     oddSpace: '这一行里有全角空格或不换行空格。只有半角空格才能分隔参数。',
     curlyQuotes: '中文引号对 Redis 来说只是普通字符。请用半角引号（" 或 \'）包住参数。',
@@ -65,10 +76,18 @@ function noteOnError(argv: readonly Bytes[], error: Bytes, messages: Messages): 
   const module = moduleOf(argv[0]);
   if (module) return messages.module(module.name) + (module.inRedis8 ? messages.bundled : '');
   if (error.startsWith('ERR Rehash does not implement')) return messages.notBuilt;
+  if (error.startsWith('ERR Script stopped by Rehash')) return noteOnStop(argv, error, messages);
+  if (error.startsWith('NOTBUSY')) return messages.neverBusy;
   if (!/^ERR (unknown (sub)?command|wrong number|syntax)/.test(error)) return null;
   const line = textFromBytes(argv.join(' ')) ?? '';
   if (/[\u00a0\u3000]/.test(line)) return messages.oddSpace;
   return / [“‘]/.test(line) ? messages.curlyQuotes : null;
+}
+
+function noteOnStop(argv: readonly Bytes[], error: Bytes, messages: Messages): string | null {
+  if (error.includes('memory')) return messages.scriptMemory;
+  if (!error.includes('steps')) return null;
+  return messages.runaway(/^fcall/i.test(argv[0]) ? 'FUNCTION KILL' : 'SCRIPT KILL');
 }
 
 /** The part of a successful call that Redis 6.2 does not have. */

@@ -17,9 +17,11 @@ export const JSON_ESCAPES = new Map(
   Object.entries({ '"': '"', '\\': '\\', '/': '/', '\b': 'b', '\t': 't', '\n': 'n', '\f': 'f', '\r': 'r' }),
 );
 
-function quote(bytes: Bytes): Bytes {
-  const escape = (character: string): string =>
-    `\\${JSON_ESCAPES.get(character) ?? `u${character.charCodeAt(0).toString(16).padStart(4, '0')}`}`;
+function quote(lua: Lua, bytes: Bytes): Bytes {
+  const escape = (character: string): string => {
+    lua.reserve();
+    return `\\${JSON_ESCAPES.get(character) ?? `u${character.charCodeAt(0).toString(16).padStart(4, '0')}`}`;
+  };
   return `"${bytes.replace(/[\0-\x1f"\\/\x7f]/g, escape)}"`;
 }
 
@@ -38,7 +40,7 @@ export class JsonEncoder {
     const { lua, output } = this;
     lua.reserve();
     const type = lua.type(index);
-    if (type === 'string') output.add(quote(lua.string(index)!));
+    if (type === 'string') output.add(quote(lua, lua.string(index)!));
     else if (type === 'number') output.add(this.spellNumber(lua.number(index)));
     else if (type === 'boolean') output.add(String(lua.boolean(index)));
     else if (type === 'nil' || type === 'lightuserdata') output.add('null');
@@ -68,7 +70,7 @@ export class JsonEncoder {
       const type = lua.type(key);
       if (type !== 'string' && type !== 'number') this.refuse(type, 'table key must be a number or string');
       const name = type === 'string' ? lua.string(key)! : this.spellNumber(lua.number(key));
-      output.add(`${separator}${quote(name)}:`);
+      output.add(`${separator}${quote(lua, name)}:`);
       separator = ',';
       this.encode(value, depth);
     });

@@ -19,7 +19,7 @@ export type Pushable =
 const SCRATCH_BYTES = 4096;
 /** Crossing into JavaScript takes about as long as this many steps. */
 const STEPS_PER_HOST_CALL = 25;
-const STEPS_PER_VALUE = 10;
+const STEPS_PER_VALUE = 30;
 const BYTECODE_MARK = '\x1b';
 
 /** The size of C's `lua_Debug`, and where it has the fields that we read. */

@@ -29,6 +29,7 @@ const BRIDGE = Uint8Array.from([
 
 const PAGE_BYTES = 65_536;
 const BYTES_COPIED_PER_STEP = 16;
+const STEPS_PER_ERROR = 500;
 const STEPS_TO_START = 1_000_000;
 
 /** Lua raises an error with `longjmp`, which Emscripten turns into an exception of the host. */
@@ -121,6 +122,7 @@ export class Machine {
       },
       invoke_vii: (callee: number, first: number, second: number) => this.catchJump(callee, first, second),
       _emscripten_throw_longjmp: () => {
+        this.spend(STEPS_PER_ERROR);
         throw LONGJMP;
       },
     };

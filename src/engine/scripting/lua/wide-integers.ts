@@ -45,6 +45,7 @@ function formatIntegersAhead(lua: Lua): void {
   const rewrite = (item: Bytes, flags: string, width: string, precision = '', conversion = ''): Bytes => {
     if (item === '%%') return item;
     index++;
+    lua.reserve();
     if (!(conversion in RADIX_OF_CONVERSION)) return item;
     lua.push(formatInteger(lua.checkNumber(index), flags, Number(width), precision, conversion));
     lua.replace(index);
