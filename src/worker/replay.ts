@@ -1,3 +1,4 @@
+import { ScriptingNotLoaded } from '../engine/scripting/loader';
 import type { Outcome, WorldStatus } from '../engine/world/outcome';
 import type { LoggedAction } from '../engine/world/simulation';
 import { isClockRun, World } from '../engine/world/world';
@@ -22,9 +23,15 @@ export const replayCalls = {
     const deadline = Date.now() + SLICE_MS;
     let done = 0;
     for (const action of actions) {
-      // A lesson's goals are judged from frames.
-      if (id === 'lesson') recordInLesson(world.redo(action));
-      else world.replay(action);
+      try {
+        // A lesson's goals are judged from frames.
+        if (id === 'lesson') recordInLesson(world.redo(action));
+        else world.replay(action);
+      } catch (error) {
+        // Such a call is made again from its start, so the action must be the first of its slice.
+        if (error instanceof ScriptingNotLoaded && done > 0) break;
+        throw error;
+      }
       done++;
       if (Date.now() > deadline) break;
     }

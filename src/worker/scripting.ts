@@ -9,12 +9,12 @@ async function fetchLua(): Promise<Uint8Array> {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-async function retryWithScripting(call: () => unknown): Promise<unknown> {
+async function retryWithScripting(call: () => unknown, load: () => Promise<void>): Promise<unknown> {
   try {
     return await call();
   } catch (error) {
     if (!(error instanceof ScriptingNotLoaded)) throw error;
-    await loadScripting(fetchLua);
+    await load();
     return call();
   }
 }
@@ -23,13 +23,16 @@ async function retryWithScripting(call: () => unknown): Promise<unknown> {
  * A call that finds scripting missing has changed nothing, so it is made again once scripting is loaded. Later
  * calls wait their turn, lest they overtake it.
  */
-export function withScriptingOnDemand(calls: Calls): Calls {
+export function withScriptingOnDemand(
+  calls: Calls,
+  load = (): Promise<void> => loadScripting(fetchLua),
+): Calls {
   let latest: Promise<unknown> = Promise.resolve();
   return Object.fromEntries(
     Object.entries(calls).map(([name, call]) => [
       name,
       (...parameters: never[]) => {
-        const attempt = (): Promise<unknown> => retryWithScripting(() => call(...parameters));
+        const attempt = (): Promise<unknown> => retryWithScripting(() => call(...parameters), load);
         return (latest = latest.then(attempt, attempt));
       },
     ]),

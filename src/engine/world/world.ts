@@ -35,8 +35,8 @@ export class World {
 
   /**
    * Throws a RangeError for an action past its limits, and `ScriptingNotLoaded` for one that must wait.
-   * If the engine itself throws, the action is dropped
-   * and the world is rebuilt from its log before the exception is passed on.
+   * If the engine itself throws, the action is dropped and the world is rebuilt from its log before the
+   * exception is passed on.
    */
   perform(action: Action): Outcome {
     return this.redo(this.toLogged(action));
@@ -77,6 +77,7 @@ export class World {
   }
 
   private apply(logged: LoggedAction, detail: Parameters<Simulation['apply']>[1]): void {
+    if (logged.kind === 'command') checkScriptingFor(this.server, logged.argv);
     try {
       this.simulation.apply(logged, detail);
     } catch (error) {
@@ -92,7 +93,6 @@ export class World {
     switch (action.kind) {
       case 'command':
         if (action.argv.length === 0) throw new RangeError('A command needs a name');
-        checkScriptingFor(server, action.argv);
         return action;
       case 'connection':
         return action;

@@ -13,7 +13,7 @@ const MESSAGES = defineMessages({
     bundled: ' Redis 8 ships with it.',
     notBuilt: 'Real Redis 7.0 runs this. The limit is Rehash’s own.',
     runaway: (kill: string) =>
-      `Real Redis sets a script no limit. It would serve nobody meanwhile, and after 5 seconds answer other clients BUSY until ${kill} or, if the script has written, SHUTDOWN NOSAVE. Whatever it wrote here stays written.`,
+      `Real Redis would let the script run on and serve nobody else. After 5 seconds it would answer other clients BUSY until ${kill} or, if the script has written, SHUTDOWN NOSAVE. Whatever it wrote here stays written.`,
     scriptMemory:
       'Real Redis lets a script take all the memory of the machine: maxmemory does not count Lua’s. Whatever it wrote here stays written.',
     neverBusy:

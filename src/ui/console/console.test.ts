@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { bytesFromText } from '../../engine/base/bytes';
 import { double, errorReply, OK, pairsReply, type Reply } from '../../engine/protocol/reply';
+import { OUT_OF_MEMORY, OUT_OF_STEPS } from '../../engine/scripting/budget';
 import { commandNote } from './command-note';
 import { History } from './history';
 import { interpretLine } from './interpret-line';
@@ -34,6 +35,10 @@ const NOTED: [string, Reply, string][] = [
   ['LPUSH l a', errorReply('ERR Rehash does not implement LPUSH'), 'Real Redis 7.0 runs this'],
   ['GET\u3000a', UNKNOWN, 'full-width'],
   ['SET a “b c”', errorReply('ERR syntax error'), 'Curly quotes'],
+  ['EVAL s 0', errorReply(`ERR ${OUT_OF_STEPS.message}`), 'BUSY until SCRIPT KILL'],
+  ['FCALL f 0', errorReply(`ERR ${OUT_OF_STEPS.message}`), 'BUSY until FUNCTION KILL'],
+  ['EVAL s 0', errorReply(`ERR ${OUT_OF_MEMORY.message}`), 'maxmemory does not count'],
+  ['SCRIPT KILL', errorReply('NOTBUSY No scripts in execution right now.'), 'never one to kill'],
   ['OBJECT ENCODING h', 'listpack', '"ziplist"'],
   ['OBJECT ENCODING l', 'quicklist', '7.2'],
   ['EXPIRE a 5 nx', 1, 'EXPIRE … NX is new in Redis 7.0'],
