@@ -1,10 +1,14 @@
 import { type Bytes, upToNul } from '../base/bytes';
 import { fail, SYNTAX_ERROR } from '../base/errors';
 import { globMatches } from '../base/glob';
+import { KeyspaceStats } from '../keyspace/keyspace-state';
 import { mapReply, OK, type Reply } from '../protocol/reply';
 import type { Call, Handlers } from '../server/call';
+import { CommandStats } from '../server/command-table';
 import { OPTION_NAMES, type OptionName, OPTIONS } from '../server/config/config';
 import { OptionError } from '../server/config/option';
+import { ServerStats } from '../server/stats';
+import { catalogHelp } from './help';
 
 function configGet({ argv, server }: Call): Reply {
   // By lower-case name. An exact name is answered as it was spelled.
@@ -27,11 +31,20 @@ function refuse(spelling: Bytes, reason: string): never {
   return fail(`ERR CONFIG SET failed (possibly related to argument '${spelling}') - ${reason}`);
 }
 
+function redactSecrets(call: Call): void {
+  for (let index = 2; index < call.argv.length; index += 2) {
+    const name = OPTION_NAMES.get(call.argv[index].toLowerCase());
+    if (name !== undefined && OPTIONS[name].sensitive) call.redact(index + 1);
+  }
+}
+
 /** Either every value is set or none is. */
-function configSet({ argv, server }: Call): Reply {
+function configSet(call: Call): Reply {
+  const { argv, server } = call;
   if (argv.length % 2 === 1) throw SYNTAX_ERROR;
-  const changes = new Map<OptionName, Bytes>();
-  const spellings = new Map<OptionName, string>();
+  redactSecrets(call);
+  // By lower-case spelling, as an option and its alias are not duplicates of each other.
+  const changes = new Map<string, [OptionName, Bytes]>();
 
   for (let index = 2; index < argv.length; index += 2) {
     const spelling = argv[index];
@@ -42,24 +55,33 @@ function configSet({ argv, server }: Call): Reply {
     if (OPTIONS[name].protected && server.settings['enable-protected-configs'] === 'no') {
       refuse(spelling, "can't set protected config");
     }
-    if (changes.has(name)) refuse(spelling, 'duplicate parameter');
-    changes.set(name, argv[index + 1]);
-    spellings.set(name, spelling.toLowerCase());
+    if (changes.has(spelling.toLowerCase())) refuse(spelling, 'duplicate parameter');
+    changes.set(spelling.toLowerCase(), [name, argv[index + 1]]);
   }
 
-  for (const [name, text] of changes) {
+  for (const [spelling, [name, text]] of changes) {
     try {
       server.config.check(name, text);
     } catch (error) {
-      if (error instanceof OptionError) refuse(spellings.get(name)!, error.message);
+      if (error instanceof OptionError) refuse(spelling, error.message);
       throw error;
     }
   }
-  server.config.set(changes);
+  server.config.set(new Map(changes.values()));
+  return OK;
+}
+
+function resetStatistics({ server, keyspace }: Call): Reply {
+  server.stats = new ServerStats();
+  keyspace.stats = new KeyspaceStats();
+  for (const command of server.commands.all) command.stats = new CommandStats();
   return OK;
 }
 
 export const CONFIG_HANDLERS: Handlers = {
   'config|get': configGet,
   'config|set': configSet,
+  'config|resetstat': resetStatistics,
+  'config|rewrite': () => fail('ERR The server is running without a config file'),
+  'config|help': catalogHelp,
 };

@@ -18,6 +18,8 @@ import { KEY_HANDLERS } from './keys';
 import { LCS_HANDLERS } from './lcs';
 import { LIST_END_HANDLERS } from './list-ends';
 import { LIST_HANDLERS } from './lists';
+import { LATENCY_HANDLERS } from './latency';
+import { MEMORY_HANDLERS } from './memory';
 import { OBJECT_HANDLERS } from './object';
 import { PUBSUB_HANDLERS } from './pubsub';
 import { RANDOM_ELEMENT_HANDLERS } from './random-elements';
@@ -26,6 +28,9 @@ import { SET_ALGEBRA_HANDLERS } from './set-algebra';
 import { SET_HANDLERS } from './sets';
 import { SORT_HANDLERS } from './sort/sort';
 import { STREAM_HANDLERS } from './streams/handlers';
+import { SLOWLOG_HANDLERS } from './slowlog';
+import { STANDALONE_HANDLERS } from './standalone';
+import { STATUS_HANDLERS } from './status';
 import { STRING_HANDLERS } from './strings';
 import { SUBSTRING_HANDLERS } from './substrings';
 import { TRANSACTION_HANDLERS } from './transactions';
@@ -54,6 +59,8 @@ export const HANDLERS: Handlers = {
   ...LCS_HANDLERS,
   ...LIST_END_HANDLERS,
   ...LIST_HANDLERS,
+  ...LATENCY_HANDLERS,
+  ...MEMORY_HANDLERS,
   ...OBJECT_HANDLERS,
   ...PUBSUB_HANDLERS,
   ...RANDOM_ELEMENT_HANDLERS,
@@ -62,6 +69,9 @@ export const HANDLERS: Handlers = {
   ...SET_HANDLERS,
   ...SORT_HANDLERS,
   ...STREAM_HANDLERS,
+  ...SLOWLOG_HANDLERS,
+  ...STANDALONE_HANDLERS,
+  ...STATUS_HANDLERS,
   ...STRING_HANDLERS,
   ...SUBSTRING_HANDLERS,
   ...TRANSACTION_HANDLERS,

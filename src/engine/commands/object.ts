@@ -1,15 +1,11 @@
-import { fail, SYNTAX_ERROR } from '../base/errors';
+import { fail } from '../base/errors';
 import type { Reply } from '../protocol/reply';
 import type { Call, Handler, Handlers } from '../server/call';
-import { ENTRY_BYTES } from '../structures/dict-table';
-import { sdsBytes } from '../structures/sds';
 import { SharedInteger } from '../values/string';
 import type { Value } from '../values/value';
-import { integerArgument, OptionReader } from './arguments';
 import { helpReply } from './help';
 
 const SHARED_REFCOUNT = 2 ** 31 - 1;
-const DEFAULT_MEMORY_SAMPLES = 5;
 const SWITCHING_NOTE =
   'Please note that when switching between policies at runtime LRU and LFU data will take some time to adjust.';
 
@@ -37,22 +33,6 @@ function frequency(value: Value, { keyspace: { usage } }: Call): number {
   return usage.frequency(value);
 }
 
-/** It goes straight to the dict, so it still finds a dead key that has not been deleted. */
-function memoryUsage({ argv, db }: Call): Reply {
-  let samples = DEFAULT_MEMORY_SAMPLES;
-  const reader = new OptionReader(argv, 3);
-  while (reader.remaining > 0) {
-    if (reader.keyword() !== 'samples') throw SYNTAX_ERROR;
-    samples = integerArgument(reader.value());
-    if (samples < 0) throw SYNTAX_ERROR;
-  }
-  const entry = db.keys.find(argv[2]);
-  if (entry === null) return null;
-  return (
-    entry.value.estimateBytes(samples === 0 ? Infinity : samples) + sdsBytes(entry.key.length) + ENTRY_BYTES
-  );
-}
-
 export const OBJECT_HANDLERS: Handlers = {
   'object|encoding': aboutValue((value) => value.encoding),
   'object|refcount': aboutValue(referenceCount),
@@ -69,5 +49,4 @@ export const OBJECT_HANDLERS: Handlers = {
       'REFCOUNT <key>',
       '    How many references the value has.',
     ]),
-  'memory|usage': memoryUsage,
 };

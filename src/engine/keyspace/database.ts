@@ -151,7 +151,7 @@ export class Database {
   expire(key: Bytes): void {
     const { state } = this;
     const lazily = state.settings['lazyfree-lazy-expire'];
-    this.delete(key, lazily);
+    state.listener.timed('expire-del', () => this.delete(key, lazily));
     state.stats.expiredKeys++;
     state.listener.keyReclaimed(this.id, key, 'expired', lazily);
   }

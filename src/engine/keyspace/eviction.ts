@@ -122,7 +122,7 @@ export class Eviction {
     const lazily = state.settings['lazyfree-lazy-eviction'];
     const bytesBefore = state.memory.bytes;
     this.report({ kind: 'evict', victim });
-    this.databases[victim.db].delete(victim.key, lazily);
+    state.listener.timed('eviction-del', () => this.databases[victim.db].delete(victim.key, lazily));
     const freedBytes = bytesBefore - state.memory.bytes;
     state.stats.evictedKeys++;
     this.report({ kind: 'evicted', victim, freedBytes });

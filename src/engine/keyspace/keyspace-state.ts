@@ -20,6 +20,8 @@ export interface KeyspaceListener {
   keyMissed(db: number, key: Bytes): void;
   /** A key was deleted because it expired or was evicted. */
   keyReclaimed(db: number, key: Bytes, cause: 'expired' | 'evicted', lazily: boolean): void;
+  /** Runs work that the latency monitor knows by this name. */
+  timed<Result>(event: string, work: () => Result): Result;
 }
 
 export class KeyspaceStats {

@@ -41,6 +41,7 @@ export class Scripting {
     if (flags === null) return command;
     const writes = !flags.has('no-writes');
     return {
+      isWrite: writes,
       mayReplicate: writes,
       mayGrowMemory: writes && !flags.has('allow-oom'),
       isReadOnly: command.isReadOnly,

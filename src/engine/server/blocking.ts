@@ -32,6 +32,8 @@ export interface Blocked {
   readonly wait: Wait;
   readonly timer: Timer | null;
   readonly sinceMicros: number;
+  /** How long the command ran before it blocked. */
+  micros: number;
 }
 
 /**
@@ -71,7 +73,7 @@ export class Blocking {
     const { client, db } = call;
     const timer =
       wait.timeoutMs === 0 ? null : this.server.timers.after(wait.timeoutMs, () => this.timeOut(client));
-    client.blocked = { call, wait, timer, sinceMicros: this.server.host.nowMicros() };
+    client.blocked = { call, wait, timer, sinceMicros: this.server.host.nowMicros(), micros: 0 };
     this.clients.add(client);
     for (const key of wait.keys) this.waiting.add(db.id, key, client);
     return NO_REPLY;
@@ -102,6 +104,8 @@ export class Blocking {
   }
 
   unblock(client: Client, reply: Reply | typeof NO_REPLY): void {
+    const { blocked } = client;
+    if (blocked !== null) this.server.latency.commandAnswered(blocked.call, blocked.micros);
     this.release(client);
     if (reply !== NO_REPLY) client.send(reply);
     client.finishRequest();

@@ -2,6 +2,7 @@ import { type Bytes, upToNul } from '../base/bytes';
 import { COMMANDS, isSubcommand } from '../catalog/commands';
 import type { CommandDeclaration } from '../catalog/declaration';
 import type { Handler, Handlers } from './call';
+import type { Histogram } from './histogram';
 
 export class CommandStats {
   calls = 0;
@@ -9,16 +10,18 @@ export class CommandStats {
   /** Refused before it ran, and ran but answered with an error. */
   rejected = 0;
   failed = 0;
+  histogram: Histogram | null = null;
 }
 
 /** What dispatch must know of a request before it runs. */
-export type Traits = Pick<Command, 'mayGrowMemory' | 'mayReplicate' | 'isReadOnly'>;
+export type Traits = Pick<Command, 'mayGrowMemory' | 'mayReplicate' | 'isReadOnly' | 'isWrite'>;
 
 /** A declaration bound to its handler, with the flags that every dispatch asks about. */
 export class Command {
   readonly name: string;
   readonly mayGrowMemory: boolean;
   readonly isReadOnly: boolean;
+  readonly isWrite: boolean;
   /** It writes, or in some other way may send something to replicas. */
   readonly mayReplicate: boolean;
   readonly isMonitored: boolean;
@@ -36,7 +39,8 @@ export class Command {
     this.name = declaration.name;
     this.mayGrowMemory = declaration.flags.includes('denyoom');
     this.isReadOnly = declaration.flags.includes('readonly');
-    this.mayReplicate = declaration.flags.includes('write') || declaration.flags.includes('may_replicate');
+    this.isWrite = declaration.flags.includes('write');
+    this.mayReplicate = this.isWrite || declaration.flags.includes('may_replicate');
     this.isMonitored = !declaration.flags.includes('admin') && !declaration.flags.includes('skip_monitor');
     this.isProtected = declaration.flags.includes('protected');
     this.touchesArbitraryKeys = declaration.flags.includes('touches_arbitrary_keys');

@@ -1,8 +1,7 @@
+import { MAX_HZ } from './config/data-options';
 import type { Server } from './server';
 import type { Timer } from './timers';
 
-const MIN_HZ = 1;
-const MAX_HZ = 500;
 const CLIENTS_PER_TICK = 200;
 
 /** The server's housekeeping, ten times a second by default (`serverCron`). */
@@ -21,7 +20,7 @@ export class Cron {
   /** With `dynamic-hz`, many clients make cron run more often. */
   get hz(): number {
     const { settings, clients } = this.server;
-    let hz = Math.min(Math.max(settings.hz, MIN_HZ), MAX_HZ);
+    let hz = settings.hz;
     while (settings['dynamic-hz'] && hz < MAX_HZ && Math.floor(clients.size / hz) > CLIENTS_PER_TICK) hz *= 2;
     return Math.min(hz, MAX_HZ);
   }
@@ -70,7 +69,9 @@ export class Cron {
     const { keyspace, hooks } = this.server;
     keyspace.readClock();
     keyspace.usage.updateLruClock();
-    if (this.expiresActively) keyspace.activeExpiry.runSlowCycle(this.hz);
+    this.server.stats.sampleTraffic(keyspace.now);
+    if (this.expiresActively)
+      this.server.timed('expire-cycle', () => keyspace.activeExpiry.runSlowCycle(this.hz));
     this.server.propagation.flush();
     keyspace.tableUpkeep.shrinkSparseTables();
     keyspace.tableUpkeep.rehashOneTable();

@@ -9,6 +9,7 @@ import { respond } from './run';
 import type { Server } from './server';
 
 export const OUT_OF_MEMORY = "OOM command not allowed when used memory > 'maxmemory'.";
+export const NO_REPLICAS = 'NOREPLICAS Not enough good replicas to write.';
 const QUEUED = status('QUEUED');
 
 /** These take effect at once inside MULTI. The first four are also the ways out, which OOM must not bar. */
@@ -98,6 +99,7 @@ function check(server: Server, client: Client, command: Command, argv: readonly 
     server.acl.check(client, command, argv, 'request') ??
     checkImplemented(command) ??
     checkMemory(server, client, command) ??
+    (server.lacksReplicas && involves(server, client, command, 'isWrite') ? NO_REPLICAS : null) ??
     checkMode(server, client, command)
   );
 }

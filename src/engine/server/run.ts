@@ -39,6 +39,7 @@ export function run(call: Call, startMicros = call.server.host.nowMicros()): Rep
   command.stats.calls++;
   command.stats.micros += micros;
   server.stats.commandsProcessed++;
+  server.latency.commandRan(call, micros);
   for (const hook of server.hooks.commandFinished) hook(call, micros);
   if (client.tracking !== null) server.tracking.rememberRead(call, client.tracking);
   if (client.scriptCall !== null) showToMonitors(call);

@@ -16,11 +16,13 @@ import type { Config, Settings } from './config/config';
 import { Cron } from './cron';
 import { dispatch } from './dispatch';
 import { type EventClass, Hooks } from './hooks';
+import { LatencyMonitor } from './latency';
 import { Monitors } from './monitors';
 import { publishKeyspaceEvents } from './notifications';
 import { Pause } from './pause';
 import { Propagation, TARGETS } from './propagation';
 import { PubSub } from './pubsub';
+import { SlowLog } from './slow-log';
 import { Snapshots } from './snapshots';
 import { ServerStats } from './stats';
 import { Timers } from './timers';
@@ -56,6 +58,8 @@ export class Server implements KeyspaceListener {
   readonly clients = new Map<number, Client>();
   readonly startedAt: number;
   readonly runId: string;
+  readonly slowLog: SlowLog;
+  readonly latency = new LatencyMonitor(this);
   readonly snapshots: Snapshots;
   replicationId: string;
   /** DEBUG SET-DISABLE-DENY-SCRIPTS */
@@ -97,17 +101,28 @@ export class Server implements KeyspaceListener {
     this.tracking = new Tracking(this);
     this.acl = new Acl(this);
     this.clientLimits = new ClientLimits(this);
+    this.slowLog = new SlowLog(this);
     publishKeyspaceEvents(this);
     this.startedAt = this.keyspace.now;
     this.runId = host.random.hex(40);
     this.replicationId = [...this.runId].reverse().join('');
-    this.snapshots = new Snapshots(Math.floor(this.startedAt / 1000));
+    this.snapshots = new Snapshots(this.unixSeconds);
     config.watch('maxmemory', () => this.scheduleEviction());
   }
 
   /** Every client of Rehash is a local one. */
   get localAddress(): string {
     return `127.0.0.1:${this.settings.port}`;
+  }
+
+  /** Unlike `keyspace.now`, it moves on during a command. */
+  get unixSeconds(): number {
+    return Math.floor(this.host.nowMicros() / 1e6);
+  }
+
+  /** Whether `min-replicas-to-write` bars writes. A node on its own has no replicas at all. */
+  get lacksReplicas(): boolean {
+    return this.settings['min-replicas-to-write'] > 0 && this.settings['min-replicas-max-lag'] > 0;
   }
 
   /** Beyond `maxclients`, the peer gets an error and the client is closed from the start. */
@@ -175,7 +190,8 @@ export class Server implements KeyspaceListener {
   }
 
   beforeSleep(): void {
-    if (this.cron.expiresActively) this.keyspace.activeExpiry.runFastCycle();
+    if (this.cron.expiresActively)
+      this.timed('expire-cycle', () => this.keyspace.activeExpiry.runFastCycle());
     this.finishUnit(false);
     this.blocking.serveReadyKeys();
     this.blocking.resumeClients();
@@ -184,7 +200,7 @@ export class Server implements KeyspaceListener {
 
   /** One pass of eviction. If it runs out of time, a timer carries on between clients' commands. */
   evict(): EvictionResult {
-    const result = this.keyspace.eviction.run();
+    const result = this.timed('eviction-cycle', () => this.keyspace.eviction.run());
     this.propagation.flush();
     if (result === 'unfinished') this.scheduleEviction();
     return result;
@@ -212,6 +228,10 @@ export class Server implements KeyspaceListener {
 
   valueDropped(db: number, key: Bytes, value: Value): void {
     for (const hook of this.hooks.valueDropped) hook(db, key, value);
+  }
+
+  timed<Result>(event: string, work: () => Result): Result {
+    return this.latency.measure(event, work);
   }
 
   keyMissed(db: number, key: Bytes): void {

@@ -15,3 +15,8 @@ export function humanBytes(bytes: number): string {
 export function percent(part: number, whole: number): string {
   return `${formatFixed(whole === 0 ? 0 : (part * 100) / whole, 2)}%`;
 }
+
+/** Counts of things that never happen on a node without replicas, child processes or an AOF. */
+export function zeros(names: string): Fields {
+  return Object.fromEntries(names.split(' ').map((name) => [name, 0]));
+}

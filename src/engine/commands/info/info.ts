@@ -7,8 +7,10 @@ import {
   commandStatsSection,
   errorStatsSection,
   keyspaceSection,
+  latencyStatsSection,
   memorySection,
   persistenceSection,
+  replicationSection,
   serverSection,
   statsSection,
 } from './sections';
@@ -19,15 +21,16 @@ const SECTIONS: Record<string, Section> = {
   Memory: memorySection,
   Persistence: persistenceSection,
   Stats: statsSection,
-  Replication: () => ({ role: 'master', connected_slaves: 0 }),
+  Replication: replicationSection,
   Modules: () => ({}),
   Commandstats: commandStatsSection,
   Errorstats: errorStatsSection,
+  Latencystats: latencyStatsSection,
   Cluster: () => ({ cluster_enabled: 0 }),
   Keyspace: keyspaceSection,
 };
 
-const ONLY_WHEN_ASKED = new Set(['Commandstats']);
+const ONLY_WHEN_ASKED = new Set(['Commandstats', 'Latencystats']);
 
 function info({ argv, server }: Call): Reply {
   const asked = new Set(argv.length === 1 ? ['default'] : argv.slice(1).map(keyword));

@@ -1,10 +1,8 @@
 import { formatFixed } from '../../base/floats';
-import { POINTER_BYTES } from '../../base/memory';
+import { breakDownMemory } from '../../keyspace/memory-breakdown';
 import { STARTUP_BYTES } from '../../keyspace/memory-ledger';
 import { REDIS_VERSION, type Server } from '../../server/server';
-import { ENTRY_BYTES } from '../../structures/dict-table';
-import { OBJECT_BYTES } from '../../values/value';
-import { type Fields, humanBytes, percent } from './fields';
+import { type Fields, humanBytes, percent, zeros } from './fields';
 
 export function serverSection({ host, keyspace, settings, cron, runId, startedAt }: Server): Fields {
   const uptime = Math.floor((keyspace.now - startedAt) / 1000);
@@ -12,6 +10,7 @@ export function serverSection({ host, keyspace, settings, cron, runId, startedAt
     redis_version: REDIS_VERSION,
     redis_mode: 'standalone',
     arch_bits: 64,
+    process_supervised: 'no',
     run_id: runId,
     tcp_port: settings.port,
     server_time_usec: Math.floor(host.nowMicros()),
@@ -20,12 +19,15 @@ export function serverSection({ host, keyspace, settings, cron, runId, startedAt
     hz: cron.hz,
     configured_hz: settings.hz,
     lru_clock: keyspace.usage.lruClock,
+    config_file: '',
+    io_threads_active: 0,
   };
 }
 
 export function clientsSection({ clients, blocking, tracking, settings }: Server): Fields {
   return {
     connected_clients: clients.size,
+    cluster_connections: 0,
     maxclients: settings.maxclients,
     blocked_clients: blocking.clients.size + blocking.postponed.size,
     tracking_clients: tracking.clients.size,
@@ -35,51 +37,88 @@ export function clientsSection({ clients, blocking, tracking, settings }: Server
 
 export function memorySection({ keyspace, settings, config }: Server): Fields {
   const { bytes, peakBytes } = keyspace.memory;
-  let overhead = STARTUP_BYTES;
-  for (const { keys, expires } of keyspace.databases) {
-    if (keys.size === 0) continue;
-    overhead += keys.size * (ENTRY_BYTES + OBJECT_BYTES) + expires.size * ENTRY_BYTES;
-    overhead += (keys.bucketCount + expires.bucketCount) * POINTER_BYTES;
-  }
+  const { overheadBytes, datasetBytes, netBytes } = breakDownMemory(keyspace);
   return {
     used_memory: bytes,
     used_memory_human: humanBytes(bytes),
     used_memory_peak: peakBytes,
     used_memory_peak_human: humanBytes(peakBytes),
     used_memory_peak_perc: percent(bytes, peakBytes),
-    used_memory_overhead: overhead,
+    used_memory_overhead: overheadBytes,
     used_memory_startup: STARTUP_BYTES,
-    used_memory_dataset: bytes - overhead,
-    used_memory_dataset_perc: percent(bytes - overhead, bytes - STARTUP_BYTES),
+    used_memory_dataset: datasetBytes,
+    used_memory_dataset_perc: percent(datasetBytes, netBytes),
     maxmemory: config.text('maxmemory'),
     maxmemory_human: humanBytes(settings.maxmemory),
     maxmemory_policy: settings['maxmemory-policy'],
+    ...zeros('mem_not_counted_for_evict mem_replication_backlog mem_total_replication_buffers'),
+    ...zeros('mem_clients_slaves mem_cluster_links mem_aof_buffer active_defrag_running'),
+    // The background thread's work is done at once, off the main thread's time.
     lazyfree_pending_objects: 0,
     lazyfreed_objects: keyspace.stats.lazyFreedObjects,
   };
 }
 
-export function persistenceSection({ dirty }: Server): Fields {
-  return { loading: 0, rdb_changes_since_last_save: dirty };
+export function persistenceSection({ dirty, snapshots }: Server): Fields {
+  return {
+    ...zeros('loading async_loading'),
+    rdb_changes_since_last_save: dirty,
+    rdb_bgsave_in_progress: 0,
+    rdb_last_save_time: snapshots.savedAt,
+    rdb_last_bgsave_status: 'ok',
+    rdb_last_bgsave_time_sec: -1,
+    rdb_current_bgsave_time_sec: -1,
+    rdb_saves: 0,
+    rdb_last_load_keys_expired: snapshots.keysExpired,
+    rdb_last_load_keys_loaded: snapshots.keysLoaded,
+    ...zeros('aof_enabled aof_rewrite_in_progress aof_rewrite_scheduled'),
+    aof_last_rewrite_time_sec: -1,
+    aof_current_rewrite_time_sec: -1,
+    aof_last_bgrewrite_status: 'ok',
+    aof_rewrites: 0,
+    aof_last_write_status: 'ok',
+  };
+}
+
+export function replicationSection({ replicationId, config }: Server): Fields {
+  return {
+    role: 'master',
+    connected_slaves: 0,
+    master_failover_state: 'no-failover',
+    master_replid: replicationId,
+    master_replid2: '0'.repeat(replicationId.length),
+    master_repl_offset: 0,
+    second_repl_offset: -1,
+    repl_backlog_active: 0,
+    repl_backlog_size: config.text('repl-backlog-size'),
+    ...zeros('repl_backlog_first_byte_offset repl_backlog_histlen'),
+  };
 }
 
 export function statsSection({ stats, keyspace, pubsub, tracking }: Server): Fields {
   return {
     total_connections_received: stats.connectionsReceived,
     total_commands_processed: stats.commandsProcessed,
+    instantaneous_ops_per_sec: Math.floor(stats.perSecond('commandsProcessed')),
     total_net_input_bytes: stats.netInputBytes,
     total_net_output_bytes: stats.netOutputBytes,
+    ...zeros('total_net_repl_input_bytes total_net_repl_output_bytes'),
+    instantaneous_input_kbps: formatFixed(stats.perSecond('netInputBytes') / 1024, 2),
+    instantaneous_output_kbps: formatFixed(stats.perSecond('netOutputBytes') / 1024, 2),
     rejected_connections: stats.connectionsRejected,
+    ...zeros('sync_full sync_partial_ok sync_partial_err'),
     expired_keys: keyspace.stats.expiredKeys,
     expired_stale_perc: formatFixed(keyspace.stats.expiredStaleShare * 100, 2),
     expired_time_cap_reached_count: keyspace.stats.expireCyclesOutOfTime,
     expire_cycle_cpu_milliseconds: Math.floor(keyspace.stats.expireCycleMicros / 1000),
     evicted_keys: keyspace.stats.evictedKeys,
+    evicted_clients: 0,
     keyspace_hits: keyspace.stats.hits,
     keyspace_misses: keyspace.stats.misses,
     pubsub_channels: pubsub.channels.listeners.size,
     pubsub_patterns: pubsub.patterns.listeners.size,
     pubsubshard_channels: pubsub.shardChannels.listeners.size,
+    ...zeros('latest_fork_usec total_forks migrate_cached_sockets'),
     tracking_total_keys: tracking.readers.size,
     tracking_total_items: tracking.readerCount,
     tracking_total_prefixes: tracking.broadcasts.size,
@@ -104,6 +143,21 @@ export function errorStatsSection({ stats }: Server): Fields {
   return Object.fromEntries(
     codes.map(([code, count]) => [`errorstat_${code.replace(/[#:\r\n]/g, '_')}`, `count=${count}`]),
   );
+}
+
+export function latencyStatsSection({ commands, settings }: Server): Fields {
+  const fields: Fields = {};
+  if (!settings['latency-tracking']) return fields;
+  for (const {
+    name,
+    stats: { histogram },
+  } of commands.all) {
+    if (histogram === null) continue;
+    fields[`latency_percentiles_usec_${name}`] = settings['latency-tracking-info-percentiles']
+      .map((rank) => `p${rank}=${formatFixed(histogram.percentile(rank), 3)}`)
+      .join(',');
+  }
+  return fields;
 }
 
 export function keyspaceSection({ keyspace }: Server): Fields {

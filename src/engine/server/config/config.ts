@@ -1,7 +1,7 @@
 import type { Bytes } from '../../base/bytes';
 import { CLIENTS_OPTIONS } from './clients-options';
 import { DATA_OPTIONS } from './data-options';
-import { type Option, OptionError } from './option';
+import { type Option, OptionError, type Setting } from './option';
 import { PERSISTENCE_OPTIONS } from './persistence-options';
 import { PROCESS_OPTIONS } from './process-options';
 import { REPLICATION_OPTIONS } from './replication-options';
@@ -46,11 +46,14 @@ export class Config {
     });
     this.settings = Object.fromEntries(initial) as Settings;
 
+    const given = new Set<OptionName>();
     for (const [spelling, text] of directives) {
       try {
         const name = OPTION_NAMES.get(spelling.toLowerCase());
         if (name === undefined) throw new OptionError('Bad directive or wrong number of arguments');
-        this.store(name, text);
+        const adds = OPTIONS[name].accumulates && given.has(name) && text !== '';
+        this.store(name, adds ? `${this.text(name)} ${text}`.trimStart() : text);
+        given.add(name);
       } catch (error) {
         if (!(error instanceof OptionError)) throw error;
         throw new StartupError(`'${spelling} ${text}': ${error.message}`);
@@ -64,7 +67,9 @@ export class Config {
 
   /** Throws `OptionError`, and changes nothing, if `text` is not a value of this option. */
   check(name: OptionName, text: Bytes): void {
-    OPTIONS[name].parse(text, this.text(name));
+    const changes = this.parse(name, text).text !== this.text(name);
+    if (changes && OPTIONS[name].fixedOnceStarted)
+      throw new OptionError('Rehash cannot change it while running');
   }
 
   /** Stores all the values before any watcher hears of one. */
@@ -79,8 +84,17 @@ export class Config {
     this.watchers.push({ name, onChange });
   }
 
+  private parse(name: OptionName, input: Bytes): Setting<unknown> {
+    const option = OPTIONS[name];
+    const setting = option.parse(input, this.text(name));
+    if (option.needs !== undefined && setting.text !== option.initial) {
+      throw new OptionError(`Rehash cannot ${option.needs}`);
+    }
+    return setting;
+  }
+
   private store(name: OptionName, input: Bytes): void {
-    const { value, text } = OPTIONS[name].parse(input, this.text(name));
+    const { value, text } = this.parse(name, input);
     (this.settings as Record<OptionName, unknown>)[name] = value;
     this.texts.set(name, text);
   }

@@ -1,5 +1,7 @@
 import { EVICTION_POLICIES } from '../../keyspace/settings';
-import { byteSize, choice, flag, INT_MAX, integer, LONG_MAX, UNSIGNED_LONG_MAX } from './option';
+import { adjusted, byteSize, choice, flag, INT_MAX, integer, LONG_MAX, UNSIGNED_LONG_MAX } from './option';
+
+export const MAX_HZ = 500;
 
 /** Encodings, expiry, eviction and cron. */
 export const DATA_OPTIONS = {
@@ -10,7 +12,7 @@ export const DATA_OPTIONS = {
   'hash-max-listpack-entries': integer(512, [0, LONG_MAX], { alias: 'hash-max-ziplist-entries' }),
   'hash-max-listpack-value': byteSize(64, [0, LONG_MAX], { alias: 'hash-max-ziplist-value' }),
   'hll-sparse-max-bytes': byteSize(3000, [0, LONG_MAX]),
-  hz: integer(10, [0, INT_MAX]),
+  hz: adjusted(integer(10, [0, INT_MAX]), (hz) => Math.min(Math.max(hz, 1), MAX_HZ)),
   'lazyfree-lazy-eviction': flag(false),
   'lazyfree-lazy-expire': flag(false),
   'lazyfree-lazy-server-del': flag(false),

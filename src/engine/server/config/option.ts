@@ -15,6 +15,12 @@ export interface OptionTraits {
   protected?: true;
   /** Kept out of the slow log. */
   sensitive?: true;
+  /** What Rehash would have to do for any value but the default, and cannot. Such a value is refused. */
+  needs?: string;
+  /** Redis can change it while running. Rehash takes a new value at start-up only. */
+  fixedOnceStarted?: true;
+  /** Directives of this name add up, where others replace each other. */
+  accumulates?: true;
 }
 
 export interface Setting<Value> {
@@ -111,6 +117,33 @@ export function choice<const Name extends string>(
 
 export function text(initial: Bytes, traits: OptionTraits = {}): Option<Bytes> {
   return { ...traits, initial, parse: (value) => ({ value, text: value }) };
+}
+
+/** An option with a further rule. `problem` gives the error for a value that breaks it. */
+export function checked<Value>(
+  option: Option<Value>,
+  problem: (value: Value) => string | false,
+): Option<Value> {
+  return {
+    ...option,
+    parse(input, current) {
+      const setting = option.parse(input, current);
+      const message = problem(setting.value);
+      if (message !== false) throw new OptionError(message);
+      return setting;
+    },
+  };
+}
+
+/** A number that Redis accepts, and then moves into the range that it can use. */
+export function adjusted(option: Option<number>, adjust: (value: number) => number): Option<number> {
+  return {
+    ...option,
+    parse(input, current) {
+      const value = adjust(option.parse(input, current).value);
+      return { value, text: String(value) };
+    },
+  };
 }
 
 function within([min, max]: Range, value: number | bigint): Setting<number> {

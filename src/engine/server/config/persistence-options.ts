@@ -1,4 +1,5 @@
 import { byteSize, choice, flag, INT_MAX, integer, LONG_MAX, text } from './option';
+import { fileName, SAVE_POINTS, SHUTDOWN_FLAGS } from './special-options';
 
 /** RDB, AOF and shutdown. */
 export const PERSISTENCE_OPTIONS = {
@@ -8,14 +9,14 @@ export const PERSISTENCE_OPTIONS = {
   'aof-timestamp-enabled': flag(false),
   'aof-use-rdb-preamble': flag(true),
   aof_rewrite_cpulist: text('', { immutable: true }),
-  appenddirname: text('appendonlydir', { immutable: true }),
-  appendfilename: text('appendonly.aof', { immutable: true }),
+  appenddirname: fileName('appenddirname', 'appendonlydir', { immutable: true }),
+  appendfilename: fileName('appendfilename', 'appendonly.aof', { immutable: true }),
   appendfsync: choice('everysec', ['everysec', 'always', 'no']),
-  appendonly: flag(false),
+  appendonly: flag(false, { needs: 'keep an append-only file' }),
   'auto-aof-rewrite-min-size': byteSize(67_108_864, [0, LONG_MAX]),
   'auto-aof-rewrite-percentage': integer(100, [0, INT_MAX]),
-  dbfilename: text('dump.rdb', { protected: true }),
-  dir: text('/data', { protected: true }),
+  dbfilename: fileName('dbfilename', 'dump.rdb', { protected: true }),
+  dir: text('/data', { protected: true, fixedOnceStarted: true }),
   'key-load-delay': integer(0, [-INT_MAX - 1, INT_MAX], { hidden: true }),
   'loading-process-events-interval-bytes': integer(2_097_152, [1024, INT_MAX], { hidden: true }),
   'no-appendfsync-on-rewrite': flag(false),
@@ -25,9 +26,9 @@ export const PERSISTENCE_OPTIONS = {
   rdbchecksum: flag(true, { immutable: true }),
   rdbcompression: flag(true),
   'sanitize-dump-payload': choice('no', ['no', 'yes', 'clients']),
-  save: text('3600 1 300 100 60 10000'),
-  'shutdown-on-sigint': choice('default', ['default', 'save', 'nosave', 'now', 'force']),
-  'shutdown-on-sigterm': choice('default', ['default', 'save', 'nosave', 'now', 'force']),
+  save: SAVE_POINTS,
+  'shutdown-on-sigint': SHUTDOWN_FLAGS,
+  'shutdown-on-sigterm': SHUTDOWN_FLAGS,
   'shutdown-timeout': integer(10, [0, INT_MAX]),
   'stop-writes-on-bgsave-error': flag(true),
 };

@@ -1,4 +1,5 @@
 import { byteSize, choice, flag, INT_MAX, integer, LONG_MAX, text, UNSIGNED_LONG_MAX } from './option';
+import { ANNOUNCED_HOSTNAME, MASTER_ADDRESS } from './special-options';
 
 /** Replication and cluster. */
 export const REPLICATION_OPTIONS = {
@@ -6,12 +7,12 @@ export const REPLICATION_OPTIONS = {
   'cluster-allow-reads-when-down': flag(false),
   'cluster-allow-replica-migration': flag(true),
   'cluster-announce-bus-port': integer(0, [0, 65535]),
-  'cluster-announce-hostname': text(''),
+  'cluster-announce-hostname': ANNOUNCED_HOSTNAME,
   'cluster-announce-ip': text(''),
   'cluster-announce-port': integer(0, [0, 65535]),
   'cluster-announce-tls-port': integer(0, [0, 65535]),
   'cluster-config-file': text('nodes.conf', { immutable: true }),
-  'cluster-enabled': flag(false, { immutable: true }),
+  'cluster-enabled': flag(false, { immutable: true, needs: 'join a cluster' }),
   'cluster-link-sendbuf-limit': byteSize(0, [0, UNSIGNED_LONG_MAX]),
   'cluster-migration-barrier': integer(1, [0, INT_MAX]),
   'cluster-node-timeout': integer(15000, [0, LONG_MAX]),
@@ -43,5 +44,5 @@ export const REPLICATION_OPTIONS = {
   'replica-priority': integer(100, [0, INT_MAX], { alias: 'slave-priority' }),
   'replica-read-only': flag(true, { alias: 'slave-read-only' }),
   'replica-serve-stale-data': flag(true, { alias: 'slave-serve-stale-data' }),
-  replicaof: text('', { alias: 'slaveof', immutable: true }),
+  replicaof: MASTER_ADDRESS,
 };
