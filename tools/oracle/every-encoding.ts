@@ -46,4 +46,20 @@ export const EVERY_ENCODING: readonly Bytes[][] = [
   ['ZADD', 'shrunken-zset', '1', 'a', '-0', 'b', '3', 'm'.repeat(65)],
   ['ZREMRANGEBYSCORE', 'shrunken-zset', '3', '3'],
   ['PEXPIREAT', 'small-zset', '9223372036854775807'],
+
+  ...Array.from({ length: 250 }, (_, index) => [
+    'XADD',
+    'long-stream',
+    `${index}-1`,
+    `f${index % 2}`,
+    'value',
+  ]),
+  ['XTRIM', 'long-stream', 'MAXLEN', '220'],
+  ...['1-1', '1-2', '2-0', '18446744073709551615-7'].map((id) => ['XADD', 'stream', id, 'field', id]),
+  ['XGROUP', 'CREATE', 'stream', 'readers', '0'],
+  ['XGROUP', 'CREATE', 'stream', 'idlers', '1-2'],
+  ['XREADGROUP', 'GROUP', 'readers', 'alice', 'COUNT', '2', 'STREAMS', 'stream', '>'],
+  ['XREADGROUP', 'GROUP', 'readers', 'bob', 'STREAMS', 'stream', '>'],
+  ['XDEL', 'stream', '1-2'],
+  ['XGROUP', 'CREATE', 'empty-stream', 'group', '$', 'MKSTREAM'],
 ];

@@ -7,6 +7,8 @@ import type { Keyspace } from '../keyspace/keyspace';
 import { HashValue } from '../values/hash';
 import { ListValue } from '../values/list';
 import { SetValue } from '../values/set';
+import type { StreamValue } from '../values/stream';
+import { MAX_ID, MIN_ID } from '../values/stream-id';
 import { StringValue } from '../values/string';
 import type { Value } from '../values/value';
 import { ZsetValue } from '../values/zset';
@@ -67,7 +69,15 @@ function addValue(digest: Digest, db: Database, key: Bytes, value: Value): Diges
   else if (value instanceof HashValue) value.forEach(includePair);
   else if (value instanceof ZsetValue)
     value.forEach((member, score) => includePair(member, formatDouble(score)));
+  else addStream(digest, value as StreamValue);
   // Only whether there is a deadline counts, not when it is.
   if (db.deadline(key) !== null) digest.include('!!expire!!');
   return digest;
+}
+
+/** Consumer groups are left out. */
+function addStream(digest: Digest, stream: StreamValue): void {
+  stream.scan(MIN_ID, MAX_ID, false, ({ id, node, at }) => {
+    for (const text of [`${id.ms}.${id.seq}`, ...node.pairsAt(at)]) digest.append(text);
+  });
 }

@@ -5,7 +5,7 @@ import { integerArgument } from '../commands/arguments';
 import type { Protocol, Reply } from '../protocol/reply';
 import { Call, NO_REPLY } from '../server/call';
 import type { Command } from '../server/command-table';
-import { OUT_OF_MEMORY } from '../server/dispatch';
+import { NO_REPLICAS, OUT_OF_MEMORY } from '../server/dispatch';
 import { TARGETS } from '../server/propagation';
 import { run } from '../server/run';
 import type { Interpreter } from './interpreter';
@@ -134,6 +134,7 @@ export class ScriptRun {
     if (denial !== null) return denial;
     if (this.isReadOnly && command.mayReplicate)
       return 'ERR Write commands are not allowed from read-only scripts.';
+    if (command.isWrite && server.lacksReplicas) return NO_REPLICAS;
     if (!command.mayGrowMemory) return null;
     // Nothing can be rolled back, so a script that has begun to write is allowed to finish.
     return this.isOutOfMemory && !this.hasWritten ? OUT_OF_MEMORY : server.checkCapacity(0);

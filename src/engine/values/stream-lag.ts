@@ -32,7 +32,7 @@ function hasHole({ maxDeletedId, firstId }: StreamValue): boolean {
 }
 
 /** How many entries were ever added up to this ID. That is known only at the two ends of the stream. */
-function addedUpTo(stream: StreamValue, id: StreamId): Int64 {
+export function addedUpTo(stream: StreamValue, id: StreamId): Int64 {
   const { entriesAdded, length } = stream;
   const againstLast = compareIds(id, stream.lastId);
   if (againstLast > 0) return UNKNOWN_COUNT;

@@ -22,6 +22,11 @@ const STEPS_PER_ADVANCE = 24;
 const FRAMES_PER_WORKLOAD_VIEW = 10;
 const FIRST_CLIENT_PORT = 50_000;
 const WORKLOAD_CLIENT = 0;
+/** MODULE LOAD is let through so that it can say why it fails, where Redis would ask for a restart. */
+const DIRECTIVES = [
+  ['enable-debug-command', 'yes'],
+  ['enable-module-command', 'yes'],
+] as const;
 
 export interface WorldOptions {
   seed: number;
@@ -67,7 +72,7 @@ export class Simulation {
       work: clock.work,
       capacityBytes: CAPACITY_BYTES,
     };
-    this.server = createRedis(host, { directives: [['enable-debug-command', 'yes']] });
+    this.server = createRedis(host, { directives: DIRECTIVES });
     this.recorder = new Recorder(this.server.keyspace);
     this.inspector = new Inspector(this.server.keyspace, this.recorder);
     if (probed) this.server.runtime.probe = this.recorder;

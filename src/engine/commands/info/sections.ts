@@ -35,7 +35,7 @@ export function clientsSection({ clients, blocking, tracking, settings }: Server
   };
 }
 
-export function memorySection({ keyspace, settings, config }: Server): Fields {
+export function memorySection({ keyspace, settings, config, scriptingFigures: scripting }: Server): Fields {
   const { bytes, peakBytes } = keyspace.memory;
   const { overheadBytes, datasetBytes, netBytes } = breakDownMemory(keyspace);
   return {
@@ -48,6 +48,13 @@ export function memorySection({ keyspace, settings, config }: Server): Fields {
     used_memory_startup: STARTUP_BYTES,
     used_memory_dataset: datasetBytes,
     used_memory_dataset_perc: percent(datasetBytes, netBytes),
+    used_memory_scripts_eval: scripting.scriptBytes,
+    number_of_cached_scripts: scripting.scripts,
+    number_of_functions: scripting.functions,
+    number_of_libraries: scripting.libraries,
+    used_memory_functions: scripting.functionBytes,
+    used_memory_scripts: scripting.scriptBytes + scripting.functionBytes,
+    used_memory_scripts_human: humanBytes(scripting.scriptBytes + scripting.functionBytes),
     maxmemory: config.text('maxmemory'),
     maxmemory_human: humanBytes(settings.maxmemory),
     maxmemory_policy: settings['maxmemory-policy'],

@@ -14,6 +14,7 @@ import { TYPE } from './format';
 import { readLinkedList, readQuicklist, readZiplistList } from './lists';
 import { readZiplist, readZipmap } from './old-encodings';
 import type { RdbReader } from './reader';
+import { readStream } from './streams';
 
 /**
  * Builds a value that is under no key yet (`rdbLoadObject`), or returns null for a collection with no elements,
@@ -65,6 +66,9 @@ function build(reader: RdbReader, type: number, keyspace: Keyspace): Value {
       return zsetOfListpack(reader, keyspace, readListpack(reader));
     case TYPE.oldZsetZiplist:
       return zsetOfListpack(reader, keyspace, readZiplist(reader));
+    case TYPE.stream:
+    case TYPE.oldStream:
+      return readStream(reader, keyspace, type === TYPE.oldStream);
     case TYPE.module:
     case TYPE.oldModule:
       return reader.damaged('A value belongs to a module, and Rehash has no modules');

@@ -4,12 +4,14 @@ import { Sds } from '../../structures/sds';
 import { HashValue } from '../../values/hash';
 import { ListValue } from '../../values/list';
 import { SetValue } from '../../values/set';
+import type { StreamValue } from '../../values/stream';
 import { StringValue } from '../../values/string';
 import type { Value } from '../../values/value';
 import { ZsetValue } from '../../values/zset';
 import { ListpackZset } from '../../values/zset-listpack';
 import { TYPE } from './format';
 import { writeList } from './lists';
+import { writeStream } from './streams';
 import type { RdbWriter } from './writer';
 
 /** The byte that announces this value. */
@@ -26,6 +28,7 @@ export function writeValue(writer: RdbWriter, value: Value): void {
   else if (value instanceof SetValue) writeSet(writer, value);
   else if (value instanceof HashValue) writeHash(writer, value);
   else if (value instanceof ZsetValue) writeZset(writer, value);
+  else writeStream(writer, value as StreamValue);
 }
 
 function writeString(writer: RdbWriter, value: StringValue): void {

@@ -140,8 +140,9 @@ export function adjusted(option: Option<number>, adjust: (value: number) => numb
   return {
     ...option,
     parse(input, current) {
-      const value = adjust(option.parse(input, current).value);
-      return { value, text: String(value) };
+      const setting = option.parse(input, current);
+      const value = adjust(setting.value);
+      return value === setting.value ? setting : { value, text: String(value) };
     },
   };
 }

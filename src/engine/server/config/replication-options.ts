@@ -1,4 +1,14 @@
-import { byteSize, choice, flag, INT_MAX, integer, LONG_MAX, text, UNSIGNED_LONG_MAX } from './option';
+import {
+  adjusted,
+  byteSize,
+  choice,
+  flag,
+  INT_MAX,
+  integer,
+  LONG_MAX,
+  text,
+  UNSIGNED_LONG_MAX,
+} from './option';
 import { ANNOUNCED_HOSTNAME, MASTER_ADDRESS } from './special-options';
 
 /** Replication and cluster. */
@@ -26,7 +36,7 @@ export const REPLICATION_OPTIONS = {
   'min-replicas-max-lag': integer(10, [0, INT_MAX], { alias: 'min-slaves-max-lag' }),
   'min-replicas-to-write': integer(0, [0, INT_MAX], { alias: 'min-slaves-to-write' }),
   'propagation-error-behavior': choice('ignore', ['ignore', 'panic', 'panic-on-replicas']),
-  'repl-backlog-size': byteSize(1_048_576, [1, LONG_MAX]),
+  'repl-backlog-size': adjusted(byteSize(1_048_576, [1, LONG_MAX]), (bytes) => Math.max(bytes, 16_384)),
   'repl-backlog-ttl': integer(3600, [0, LONG_MAX]),
   'repl-disable-tcp-nodelay': flag(false),
   'repl-diskless-load': choice('disabled', ['disabled', 'on-empty-db', 'swapdb']),
