@@ -6,6 +6,7 @@ import {
   acceptsArgumentCount,
   commandCalledBy,
   commandNamed,
+  COMMANDS,
   isSubcommand,
   subcommandsOf,
 } from '../catalog/commands';
@@ -18,14 +19,7 @@ import type { Call, Handler, Handlers } from '../server/call';
 import { keyword } from './arguments';
 import { catalogHelp } from './help';
 
-/** Listings hold only what this server can run. A command that is asked for by name is always described. */
-function runnable({ server }: Call): CommandDeclaration[] {
-  return server.commands.all.filter((command) => command.isImplemented).map((command) => command.declaration);
-}
-
-function runnableTopLevel(call: Call): CommandDeclaration[] {
-  return runnable(call).filter((command) => !isSubcommand(command));
-}
+const TOP_LEVEL = COMMANDS.filter((command) => !isSubcommand(command));
 
 /** Describes the commands named after `COMMAND INFO` or `COMMAND DOCS`, or all. An unknown name gives null. */
 function describeEach<Description>(
@@ -36,13 +30,7 @@ function describeEach<Description>(
     const commands = call.argv.slice(2).map(commandNamed);
     return commands.map((command) => (command ? describe(command, subcommandsOf(command)) : null));
   }
-  const listed = new Set(runnable(call));
-  return runnableTopLevel(call).map((command) =>
-    describe(
-      command,
-      subcommandsOf(command).filter((subcommand) => listed.has(subcommand)),
-    ),
-  );
+  return TOP_LEVEL.map((command) => describe(command, subcommandsOf(command)));
 }
 
 function info(call: Call): Reply {
@@ -58,9 +46,7 @@ function docs(call: Call): Reply {
 }
 
 function list(call: Call): Reply {
-  return runnable(call)
-    .filter(parseFilter(call.argv.slice(2)))
-    .map((command) => command.name);
+  return COMMANDS.filter(parseFilter(call.argv.slice(2))).map((command) => command.name);
 }
 
 function parseFilter(options: readonly Bytes[]): (command: CommandDeclaration) => boolean {
@@ -96,7 +82,7 @@ function reportKeys(describe: (key: Bytes, flags: KeyReference['flags']) => Repl
 
 export const COMMAND_INFO_HANDLERS: Handlers = {
   command: info,
-  'command|count': (call) => runnableTopLevel(call).length,
+  'command|count': () => TOP_LEVEL.length,
   'command|docs': docs,
   'command|getkeys': reportKeys((key) => key),
   'command|getkeysandflags': reportKeys((key, flags) => [key, flagsReply(flags)]),

@@ -41,7 +41,7 @@ function flush(call: Call, { scripts }: Scripting): Reply {
 
 function debug({ argv }: Call): Reply {
   const mode = keyword(argv[2]);
-  if (mode === 'yes' || mode === 'sync') fail('ERR Rehash does not implement the Lua debugger');
+  if (mode === 'yes' || mode === 'sync') fail('ERR Rehash cannot run the Lua debugger');
   return mode === 'no' ? OK : fail('ERR Use SCRIPT DEBUG YES/SYNC/NO');
 }
 

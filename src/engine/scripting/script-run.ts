@@ -1,6 +1,6 @@
 import type { Bytes } from '../base/bytes';
 import { fail } from '../base/errors';
-import { acceptsArgumentCount, titleOf } from '../catalog/commands';
+import { acceptsArgumentCount } from '../catalog/commands';
 import { integerArgument } from '../commands/arguments';
 import type { Protocol, Reply } from '../protocol/reply';
 import { Call, NO_REPLY } from '../server/call';
@@ -129,7 +129,6 @@ export class ScriptRun {
     if (declaration.flags.includes('noscript') && !isExempt) {
       return 'ERR This Redis command is not allowed from script';
     }
-    if (command.handler === null) return `ERR Rehash does not implement ${titleOf(declaration)}`;
     const denial = server.acl.check(client, command, argv, 'script');
     if (denial !== null) return denial;
     if (this.isReadOnly && command.mayReplicate)

@@ -1,7 +1,8 @@
 import { type Bytes, upToNul } from '../base/bytes';
+import { wrongArity } from '../base/errors';
 import { COMMANDS, isSubcommand } from '../catalog/commands';
 import type { CommandDeclaration } from '../catalog/declaration';
-import type { Handler, Handlers } from './call';
+import type { Call, Handler, Handlers } from './call';
 import type { Histogram } from './histogram';
 
 export class CommandStats {
@@ -33,8 +34,7 @@ export class Command {
 
   constructor(
     readonly declaration: CommandDeclaration,
-    /** Null for a container, and for a command that Rehash does not have. */
-    readonly handler: Handler | null,
+    readonly handler: Handler,
   ) {
     this.name = declaration.name;
     this.mayGrowMemory = declaration.flags.includes('denyoom');
@@ -45,10 +45,11 @@ export class Command {
     this.isProtected = declaration.flags.includes('protected');
     this.touchesArbitraryKeys = declaration.flags.includes('touches_arbitrary_keys');
   }
+}
 
-  get isImplemented(): boolean {
-    return this.handler !== null || [...(this.subcommands?.values() ?? [])].some((sub) => sub.isImplemented);
-  }
+/** The handler of a container, such as CONFIG, which does nothing by itself. */
+export function needsSubcommand({ command }: Call): never {
+  throw wrongArity(command.name);
 }
 
 export class CommandTable {
@@ -59,7 +60,9 @@ export class CommandTable {
 
   constructor(handlers: Handlers) {
     const bound = new Map(Object.entries(handlers));
-    this.all = COMMANDS.map((declaration) => new Command(declaration, bound.get(declaration.name) ?? null));
+    this.all = COMMANDS.map(
+      (declaration) => new Command(declaration, bound.get(declaration.name) ?? needsSubcommand),
+    );
     for (const command of this.all) {
       bound.delete(command.name);
       if (isSubcommand(command.declaration)) {

@@ -1,6 +1,6 @@
 import type { Bytes } from '../base/bytes';
 import { wrongArity } from '../base/errors';
-import { acceptsArgumentCount, titleOf } from '../catalog/commands';
+import { acceptsArgumentCount } from '../catalog/commands';
 import { status } from '../protocol/reply';
 import { Call } from './call';
 import type { Client } from './client';
@@ -97,15 +97,10 @@ function check(server: Server, client: Client, command: Command, argv: readonly 
   }
   return (
     server.acl.check(client, command, argv, 'request') ??
-    checkImplemented(command) ??
     checkMemory(server, client, command) ??
     (server.lacksReplicas && involves(server, client, command, 'isWrite') ? NO_REPLICAS : null) ??
     checkMode(server, client, command)
   );
-}
-
-function checkImplemented({ handler, declaration }: Command): Bytes | null {
-  return handler === null ? `ERR Rehash does not implement ${titleOf(declaration)}` : null;
 }
 
 function checkProtected(server: Server, command: Command): Bytes | null {

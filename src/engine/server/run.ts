@@ -29,7 +29,7 @@ export function run(call: Call, startMicros = call.server.host.nowMicros()): Rep
   let reply: Reply | typeof NO_REPLY;
   server.runtime.work.nanos += COST.command;
   try {
-    reply = command.handler!(call);
+    reply = command.handler(call);
   } catch (error) {
     reply = replyForFailure(call, error);
   }

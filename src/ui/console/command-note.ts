@@ -75,7 +75,7 @@ function noteOnError(argv: readonly Bytes[], error: Bytes, messages: Messages): 
   if (later) return messages.later(later.title, later.version);
   const module = moduleOf(argv[0]);
   if (module) return messages.module(module.name) + (module.inRedis8 ? messages.bundled : '');
-  if (error.startsWith('ERR Rehash does not implement')) return messages.notBuilt;
+  if (/^ERR (CONFIG SET .*)?Rehash cannot /.test(error)) return messages.notBuilt;
   if (error.startsWith('ERR Script stopped by Rehash')) return noteOnStop(argv, error, messages);
   if (error.startsWith('NOTBUSY')) return messages.neverBusy;
   if (!/^ERR (unknown (sub)?command|wrong number|syntax)/.test(error)) return null;

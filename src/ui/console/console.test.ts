@@ -32,7 +32,7 @@ const NOTED: [string, Reply, string][] = [
   ['hexpire h 1 FIELDS 1 f', UNKNOWN, 'HEXPIRE arrived in Redis 7.4'],
   ['ZRANK z m WITHSCORE', errorReply('ERR wrong number of arguments'), 'Redis 7.2'],
   ['JSON.SET j $ 1', UNKNOWN, 'RedisJSON module, not to Redis 7.0 itself. Redis 8 ships'],
-  ['LPUSH l a', errorReply('ERR Rehash does not implement LPUSH'), 'Real Redis 7.0 runs this'],
+  ['SYNC', errorReply('ERR Rehash cannot replicate'), 'Real Redis 7.0 runs this'],
   ['GET\u3000a', UNKNOWN, 'full-width'],
   ['SET a “b c”', errorReply('ERR syntax error'), 'Curly quotes'],
   ['EVAL s 0', errorReply(`ERR ${OUT_OF_STEPS.message}`), 'BUSY until SCRIPT KILL'],
