@@ -1,5 +1,6 @@
 import type { Bytes } from '../base/bytes';
 import type { ChangeEvent, IntsetPicture, ListpackPicture, StringPicture, SummaryPicture } from './encodings';
+import type { QuicklistEvent, QuicklistPicture } from './quicklist';
 
 export interface Member {
   member: Bytes;
@@ -42,7 +43,7 @@ export interface ConversionPicture {
 }
 
 export type EncodingPicture =
-  SkiplistPicture | StringPicture | ListpackPicture | IntsetPicture | SummaryPicture;
+  SkiplistPicture | StringPicture | ListpackPicture | IntsetPicture | QuicklistPicture | SummaryPicture;
 export type ValuePicture = EncodingPicture | ConversionPicture;
 
 export type SearchPurpose =
@@ -72,6 +73,7 @@ export interface SearchStep {
 
 export type ValueEvent =
   | ChangeEvent
+  | QuicklistEvent
   /** `path` is the search so far; its last step is the one that this frame shows. */
   | { kind: 'search'; goal: SearchGoal; path: SearchStep[] }
   /** The search is over, at the node of this rank. */

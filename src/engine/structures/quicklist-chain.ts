@@ -14,6 +14,7 @@ export class QuicklistChain {
   nodeCount = 0;
   length = 0;
   bytes = allocationSize(QUICKLIST_BYTES);
+  private nodesLinked = 0;
 
   constructor(readonly compressDepth: number) {}
 
@@ -24,6 +25,7 @@ export class QuicklistChain {
     this.join(node, next);
     this.count(node, 1);
     this.nodeCount++;
+    node.serial = ++this.nodesLinked;
     this.settleCompression(node);
   }
 

@@ -11,6 +11,8 @@ const SMALLEST_WORTHWHILE_SAVING = 9;
 export class QuicklistNode {
   previous: QuicklistNode | null = null;
   next: QuicklistNode | null = null;
+  /** Tells it from the other nodes of its list, wherever it moves. */
+  serial = 0;
   /** Elements and listpack bytes, which stay known while it is compressed. */
   length = 0;
   byteLength = 0;

@@ -1,12 +1,20 @@
 import type { Bytes } from '../base/bytes';
 import { parseInt64 } from '../base/integers';
 import { COST } from '../base/work';
+import type { QuicklistStep } from '../frames/quicklist';
 import { Listpack, NONE } from './listpack';
 import { QuicklistChain } from './quicklist-chain';
 import { QuicklistNode } from './quicklist-node';
 import type { Runtime } from './runtime';
 
 export type ListEnd = 'left' | 'right';
+
+interface Place {
+  node: QuicklistNode;
+  offset: number;
+  skippedNodes: number;
+  fromHead: boolean;
+}
 
 /** A limit on elements never lets a node grow past this. */
 const SAFE_NODE_BYTES = 8192;
@@ -32,10 +40,16 @@ export class Quicklist extends QuicklistChain {
     this.fill = Math.min(Math.max(fill, -5), MAX_FILL);
   }
 
+  get maxNodeBytes(): number {
+    return this.fill < 0 ? 2048 << -this.fill : SAFE_NODE_BYTES;
+  }
+
   push(end: ListEnd, element: Bytes): void {
     const node = end === 'left' ? this.head : this.tail;
-    if (this.hasRoom(node, element)) this.addAtEnd(node, end, element);
+    const hasRoom = this.hasRoom(node, element);
+    if (hasRoom) this.addAtEnd(node, end, element);
     else this.link(this.nodeFor(element), end === 'left' ? null : node);
+    if (this.runtime.probe) this.tell(this.indexOf(end), { what: 'push', end, element, isNewNode: !hasRoom });
   }
 
   /** The list must not be empty. */
@@ -46,6 +60,9 @@ export class Quicklist extends QuicklistChain {
     const element = listpack.get(at);
     listpack.delete(at);
     this.endEdit(node);
+    if (this.runtime.probe) {
+      this.tell(this.indexOf(end), { what: 'pop', end, element, freedNodes: node.length === 0 ? 1 : 0 });
+    }
     return element;
   }
 
@@ -53,7 +70,10 @@ export class Quicklist extends QuicklistChain {
   slice(index: number, count: number, reverse = false): Bytes[] {
     const elements: Bytes[] = [];
     if (count === 0) return elements;
-    this.walk(index, reverse, (listpack, at) => elements.push(listpack.get(at)) < count);
+    const start = this.locate(index);
+    this.walk(start, reverse, (listpack, at) => elements.push(listpack.get(at)) < count);
+    const { skippedNodes, fromHead } = start;
+    this.tell(index, { what: 'read', count, skippedNodes, fromHead });
     return elements;
   }
 
@@ -61,7 +81,7 @@ export class Quicklist extends QuicklistChain {
   search(wanted: Bytes, reverse: boolean, limit: number, found: (index: number) => boolean): void {
     const integer = parseInt64(wanted);
     let seen = 0;
-    this.walk(reverse ? this.length - 1 : 0, reverse, (listpack, at) => {
+    this.walk(this.locate(reverse ? this.length - 1 : 0), reverse, (listpack, at) => {
       const index = reverse ? this.length - 1 - seen : seen;
       return (!listpack.equals(at, wanted, integer) || found(index)) && ++seen < limit;
     });
@@ -79,6 +99,7 @@ export class Quicklist extends QuicklistChain {
     const listpack = this.beginEdit(node);
     listpack.replace(listpack.seek(offset), element);
     this.endEdit(node);
+    this.tell(index, { what: 'replace', element });
   }
 
   /** Inserts on one side of the element at `index` (`_quicklistInsert`). */
@@ -87,23 +108,28 @@ export class Quicklist extends QuicklistChain {
     const gap = side === 'left' ? offset : offset + 1;
     const neighbour = side === 'left' ? node.previous : node.next;
     const isAtEdge = gap === 0 || gap === node.length;
+    const newIndex = index - offset + gap;
 
     if (this.hasRoom(node, element)) {
       const listpack = this.beginEdit(node);
       listpack.insertBefore(listpack.seek(gap), element);
       this.endEdit(node);
+      this.tell(newIndex, { what: 'insert', element, into: 'node' });
     } else if (isAtEdge && this.hasRoom(neighbour, element)) {
       this.addAtEnd(neighbour, side === 'left' ? 'right' : 'left', element);
+      this.tell(newIndex, { what: 'insert', element, into: 'neighbour' });
     } else if (isAtEdge) {
       this.link(this.nodeFor(element), side === 'left' ? neighbour : node);
+      this.tell(newIndex, { what: 'insert', element, into: 'new-node' });
     } else {
-      this.splitAndInsert(node, gap, side, element);
+      this.splitAndInsert(node, gap, side, element, newIndex);
     }
   }
 
   /** Deletions never merge nodes; a node goes only when it is empty. */
   deleteRange(index: number, count: number): void {
     if (count === 0) return;
+    const { nodeCount } = this;
     let { node, offset } = this.locate(index);
     for (let left = count; left > 0; offset = 0) {
       const { next } = node;
@@ -118,11 +144,13 @@ export class Quicklist extends QuicklistChain {
       left -= doomed;
       node = next!;
     }
+    this.tell(index, { what: 'delete', count, freedNodes: nodeCount - this.nodeCount });
   }
 
   /** Deletes up to `limit` elements equal to `unwanted`, and returns how many. */
   deleteEqual(unwanted: Bytes, reverse: boolean, limit: number): number {
     const integer = parseInt64(unwanted);
+    const { nodeCount } = this;
     let deleted = 0;
     for (let node = reverse ? this.tail : this.head; node !== null && deleted < limit;) {
       const following = reverse ? node.previous : node.next;
@@ -140,6 +168,10 @@ export class Quicklist extends QuicklistChain {
       }
       node = following;
     }
+    if (deleted > 0) {
+      const freedNodes = nodeCount - this.nodeCount;
+      this.tell(this.indexOf(reverse ? 'right' : 'left'), { what: 'delete', count: deleted, freedNodes });
+    }
     return deleted;
   }
 
@@ -152,20 +184,28 @@ export class Quicklist extends QuicklistChain {
   }
 
   /** Each node knows its length, so the search skips whole nodes, from the nearer end. */
-  private locate(index: number): { node: QuicklistNode; offset: number } {
+  locate(index: number): Place {
     const fromHead = index < this.length / 2;
     let node = (fromHead ? this.head : this.tail)!;
     let steps = fromHead ? index : this.length - 1 - index;
-    while (steps >= node.length) {
+    let skippedNodes = 0;
+    for (; steps >= node.length; skippedNodes++) {
       steps -= node.length;
       node = (fromHead ? node.next : node.previous)!;
       this.runtime.work.nanos += COST.compareElement;
     }
-    return { node, offset: fromHead ? steps : node.length - 1 - steps };
+    return { node, offset: fromHead ? steps : node.length - 1 - steps, skippedNodes, fromHead };
   }
 
-  private walk(index: number, reverse: boolean, visit: (listpack: Listpack, at: number) => boolean): void {
-    const start = this.locate(index);
+  private indexOf(end: ListEnd): number {
+    return end === 'left' ? 0 : this.length - 1;
+  }
+
+  private tell(index: number, step: QuicklistStep): void {
+    this.runtime.probe?.report('value', this, { kind: 'quicklist', index, ...step });
+  }
+
+  private walk(start: Place, reverse: boolean, visit: (listpack: Listpack, at: number) => boolean): void {
     let { offset } = start;
     for (
       let node: QuicklistNode | null = start.node;
@@ -185,7 +225,13 @@ export class Quicklist extends QuicklistChain {
   }
 
   /** The element goes with the half that is split off. Then neighbours that now fit together are merged. */
-  private splitAndInsert(node: QuicklistNode, gap: number, side: ListEnd, element: Bytes): void {
+  private splitAndInsert(
+    node: QuicklistNode,
+    gap: number,
+    side: ListEnd,
+    element: Bytes,
+    index: number,
+  ): void {
     const kept = this.beginEdit(node);
     const splitOff = kept.clone();
     const [front, back] = side === 'left' ? [splitOff, kept] : [kept, splitOff];
@@ -195,19 +241,22 @@ export class Quicklist extends QuicklistChain {
 
     const added = new QuicklistNode(splitOff);
     this.link(added, side === 'left' ? node.previous : node);
+    this.tell(index, { what: 'split', element, serials: [node.serial, added.serial] });
     if (this.isLarge(element)) {
       this.link(this.nodeFor(element), side === 'left' ? added : node);
+      this.tell(index, { what: 'insert', element, into: 'new-node' });
       return;
     }
     this.addAtEnd(added, side === 'left' ? 'right' : 'left', element);
+    this.tell(index, { what: 'insert', element, into: 'half' });
 
-    this.mergeWithNext(node.previous?.previous ?? null);
-    this.mergeWithNext(node.next);
+    this.mergeWithNext(node.previous?.previous ?? null, index);
+    this.mergeWithNext(node.next, index);
     const { previous } = node;
-    this.mergeWithNext(this.mergeWithNext(previous) ? previous : node);
+    this.mergeWithNext(this.mergeWithNext(previous, index) ? previous : node, index);
   }
 
-  private mergeWithNext(node: QuicklistNode | null): boolean {
+  private mergeWithNext(node: QuicklistNode | null, index: number): boolean {
     const next = node?.next ?? null;
     if (node === null || next === null || node.isPlain || next.isPlain) return false;
     if (!this.fits(node.byteLength + next.byteLength - MERGE_SAVING, node.length + next.length)) return false;
@@ -215,6 +264,7 @@ export class Quicklist extends QuicklistChain {
     for (const element of next.read().toArray()) listpack.append(element);
     this.endEdit(node);
     this.unlink(next);
+    this.tell(index, { what: 'merge', serials: [node.serial] });
     return true;
   }
 
@@ -237,8 +287,7 @@ export class Quicklist extends QuicklistChain {
   }
 
   private fits(byteLength: number, length: number): boolean {
-    if (this.fill < 0) return byteLength <= 2048 << -this.fill;
-    return byteLength <= SAFE_NODE_BYTES && length <= this.fill;
+    return byteLength <= this.maxNodeBytes && (this.fill < 0 || length <= this.fill);
   }
 
   private isLarge(element: Bytes): boolean {

@@ -2,12 +2,13 @@ import type { EncodingLimits, Value } from '../../values/value';
 import type { Lens, LensMaker } from './values/encoding';
 import { intsetLens } from './values/intset';
 import { listpackLens } from './values/listpack';
+import { quicklistLens } from './values/quicklist';
 import { skiplistLens } from './values/skiplist';
 import { stringLens } from './values/string';
 import { summaryLens } from './values/summary';
 
 /** One for each kind of picture. The first that knows a value draws it. */
-const LENS_MAKERS: LensMaker[] = [stringLens, listpackLens, intsetLens, skiplistLens];
+const LENS_MAKERS: LensMaker[] = [stringLens, listpackLens, intsetLens, quicklistLens, skiplistLens];
 
 export function lensOn(value: Value, limits: EncodingLimits): Lens {
   for (const make of LENS_MAKERS) {

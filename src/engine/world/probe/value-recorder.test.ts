@@ -63,6 +63,48 @@ describe('a string', () => {
   });
 });
 
+describe('a quicklist', () => {
+  const SMALL_NODES = 'CONFIG SET list-max-listpack-size 4';
+  const story = (...lines: string[]) =>
+    play(...lines).map(({ event, picture }) => {
+      if (event.kind !== 'quicklist' || picture.kind !== 'quicklist') expect.unreachable();
+      const nodes = picture.nodes.map(({ elements }) => elements.map(({ text }) => text).join(''));
+      return `${event.what} ${nodes.join('|')}`;
+    });
+
+  it('shows a split, the insert and the merge as each left the nodes', () => {
+    expect(story(SMALL_NODES, 'RPUSH l a b c d e', 'LINSERT l AFTER b x')).toEqual([
+      'split ab|cd|e',
+      'insert ab|xcd|e',
+      'merge ab|xcde',
+    ]);
+  });
+
+  it('shows the first steps of a long command, its new nodes and its result', () => {
+    expect(story(SMALL_NODES, 'RPUSH l a b c d e f g h i j').slice(4)).toEqual([
+      'push abcd|e',
+      'push abcd|efgh|i',
+      'more abcd|efgh|ij',
+    ]);
+  });
+
+  it('keeps the ends and a window of a long list, with the middle compressed', () => {
+    const jobs = Array.from({ length: 4000 }, (_, index) => `a-job-with-a-long-name:${index}`).join(' ');
+    const [{ event, picture }] = play(
+      SMALL_NODES,
+      'CONFIG SET list-compress-depth 1',
+      `RPUSH l ${jobs}`,
+      'LINDEX l 3001',
+    );
+    if (picture.kind !== 'quicklist') expect.unreachable();
+    expect(event).toMatchObject({ what: 'read', skippedNodes: 249, fromHead: false });
+    expect(picture.nodes).toHaveLength(19);
+    expect(picture.nodes[9]).toMatchObject({ number: 751, start: 3000 });
+    const plain = picture.nodes.filter((node) => node.compressedBytes === null);
+    expect(plain.map((node) => node.number)).toEqual([1, 1000]);
+  });
+});
+
 describe('a packed value', () => {
   it('tells which elements changed and how many bytes moved', () => {
     expect(play('HSET h a 1 b 2', 'HSET h a xyz c 3')).toMatchObject([

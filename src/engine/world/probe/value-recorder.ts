@@ -1,11 +1,14 @@
 import type { Bytes } from '../../base/bytes';
+import type { QuicklistEvent } from '../../frames/quicklist';
 import type { ValueEvent } from '../../frames/value';
 import type { Keyspace } from '../../keyspace/keyspace';
 import { Skiplist } from '../../structures/skiplist';
+import { ListValue } from '../../values/list';
 import type { Value } from '../../values/value';
 import type { Reel } from './reel';
 import { lensOn } from './value-picture';
 import type { Lens, Moment } from './values/encoding';
+import { QuicklistRecorder } from './values/quicklist';
 import { SkiplistRecorder } from './values/skiplist';
 
 const KEYS_WATCHED = 3;
@@ -20,11 +23,12 @@ interface Watched {
 }
 
 /**
- * Records the Value view's frames for one step. A skiplist and a conversion report themselves. Any other
+ * Records the Value view's frames for one step. A skiplist, a quicklist and a conversion report themselves. Any other
  * change is found by comparing a value as the command opened it with the value that the command left.
  */
 export class ValueRecorder {
   private readonly skiplists: SkiplistRecorder;
+  private readonly quicklists: QuicklistRecorder;
   private readonly watched: Watched[] = [];
   private readonly selfReported = new Set<unknown>();
 
@@ -33,6 +37,7 @@ export class ValueRecorder {
     private readonly keyspace: Keyspace,
   ) {
     this.skiplists = new SkiplistRecorder(reel);
+    this.quicklists = new QuicklistRecorder(reel);
   }
 
   opened(db: number, key: Bytes, value: Value, isNew: boolean): void {
@@ -47,6 +52,7 @@ export class ValueRecorder {
   }
 
   report(source: object, event: ValueEvent): void {
+    if (event.kind === 'quicklist') return this.reportList(source, event);
     if (this.watched.length > 0) this.selfReported.add(source instanceof Skiplist ? source.owner : source);
     if (source instanceof Skiplist) return this.skiplists.record(source, event);
     if (!this.reel.admits('value', event.kind)) return;
@@ -60,6 +66,7 @@ export class ValueRecorder {
   }
 
   finish(): void {
+    this.unseen(() => this.quicklists.finish());
     for (const { db, key, changes } of this.watched) {
       const now = this.keyspace.databases[db].keys.peek(key)?.value;
       if (now === undefined || this.selfReported.has(now)) continue;
@@ -72,6 +79,14 @@ export class ValueRecorder {
         if (this.reel.admits('value', event.kind))
           this.reel.add('value', { kind: 'value', db, key }, event, picture);
       }
+    }
+  }
+
+  private reportList(store: object, event: QuicklistEvent): void {
+    for (const { value } of this.watched) {
+      if (!(value instanceof ListValue) || value.store !== store) continue;
+      this.selfReported.add(value);
+      return this.unseen(() => this.quicklists.record(value, event));
     }
   }
 

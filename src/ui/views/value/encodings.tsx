@@ -38,6 +38,7 @@ const ENCODINGS: Record<PictureKind, (part: Part) => ReactNode> = {
   string: lazily(() => import('./string')),
   listpack: lazily(() => import('./listpack')),
   intset: lazily(() => import('./intset')),
+  quicklist: lazily(() => import('./quicklist')),
   conversion: lazily(() => import('./conversion')),
   summary: lazily(() => import('./summary')),
 };

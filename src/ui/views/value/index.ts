@@ -20,6 +20,7 @@ function pace({ event, picture }: Frame<'value'>): number {
   if (event.kind === 'search' && picture.kind === 'skiplist') {
     return picture.length > LONG_LIST ? LONG_SEARCH_PACE : HOP_PACE;
   }
+  if (event.kind === 'quicklist' && event.what === 'push' && !event.isNewNode) return HOP_PACE;
   return event.kind === 'convert' ? 2.5 : 1.4;
 }
 

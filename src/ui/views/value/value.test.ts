@@ -112,6 +112,21 @@ const STORIES = {
     'HDEL h field:7',
     `HSET h long ${'x'.repeat(65)}`,
   ],
+  'a short quicklist': [
+    'CONFIG SET list-max-listpack-size 4',
+    `RPUSH l a a 张三 ${'long'.repeat(99)} e f g h i`,
+    'LINSERT l BEFORE g x',
+    'LSET l 1 y',
+    'LPOP l 3',
+    'LTRIM l 1 0',
+  ],
+  'a long quicklist': [
+    'CONFIG SET list-compress-depth 2',
+    `RPUSH l ${numbered(100_000, (index) => `job:${index}`)}`,
+    'LINDEX l 50000',
+    'LINSERT l AFTER job:700 x',
+    'RPOP l',
+  ],
   intsets: ['SADD i 1 -32768', 'SADD i 70000', 'SADD i -9223372036854775808', 'SREM i 1', 'SADD i text'],
 };
 

@@ -5,6 +5,8 @@ import type { Drawing } from '../diagram/shapes';
 import { intsetContent } from '../intset/content';
 import { listpackContent } from '../listpack/content';
 import { layOutBytes } from '../packed/byte-rows';
+import { layOutQuicklist } from '../quicklist/layout';
+import { words as quicklistWords } from '../quicklist/words';
 import { layOutSkiplist } from '../skiplist/layout';
 import { words as skiplistWords } from '../skiplist/words';
 import { layOutString } from '../string/layout';
@@ -23,6 +25,8 @@ export function layOut(
       return layOutBytes(listpackContent(picture, event, language), size);
     case 'intset':
       return layOutBytes(intsetContent(picture, event, language), size);
+    case 'quicklist':
+      return layOutQuicklist(picture, event, size, quicklistWords[language]);
     case 'skiplist':
       return layOutSkiplist(picture, event, size, skiplistWords[language]);
     case 'string':
