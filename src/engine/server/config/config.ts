@@ -67,9 +67,10 @@ export class Config {
 
   /** Throws `OptionError`, and changes nothing, if `text` is not a value of this option. */
   check(name: OptionName, text: Bytes): void {
-    const changes = this.parse(name, text).text !== this.text(name);
-    if (changes && OPTIONS[name].fixedOnceStarted)
-      throw new OptionError('Rehash cannot change it while running');
+    const { fixedOnceStarted } = OPTIONS[name];
+    if (this.parse(name, text).text !== this.text(name) && fixedOnceStarted !== undefined) {
+      throw new OptionError(`${fixedOnceStarted} Rehash cannot change it while running`);
+    }
   }
 
   /** Stores all the values before any watcher hears of one. */

@@ -17,8 +17,8 @@ export interface OptionTraits {
   sensitive?: true;
   /** What Rehash would have to do for any value but the default, and cannot. Such a value is refused. */
   needs?: string;
-  /** Redis can change it while running. Rehash takes a new value at start-up only. */
-  fixedOnceStarted?: true;
+  /** Redis can change it while running. Rehash takes a new value at start-up only, and later gives this error. */
+  fixedOnceStarted?: string;
   /** Directives of this name add up, where others replace each other. */
   accumulates?: true;
 }

@@ -16,7 +16,7 @@ export const PERSISTENCE_OPTIONS = {
   'auto-aof-rewrite-min-size': byteSize(67_108_864, [0, LONG_MAX]),
   'auto-aof-rewrite-percentage': integer(100, [0, INT_MAX]),
   dbfilename: fileName('dbfilename', 'dump.rdb', { protected: true }),
-  dir: text('/data', { protected: true, fixedOnceStarted: true }),
+  dir: text('/data', { protected: true, fixedOnceStarted: 'Unable to use this directory.' }),
   'key-load-delay': integer(0, [-INT_MAX - 1, INT_MAX], { hidden: true }),
   'loading-process-events-interval-bytes': integer(2_097_152, [1024, INT_MAX], { hidden: true }),
   'no-appendfsync-on-rewrite': flag(false),

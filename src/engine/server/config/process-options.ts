@@ -34,7 +34,7 @@ export const PROCESS_OPTIONS = {
   'oom-score-adj': choice('no', ['no', 'yes', 'relative', 'absolute']),
   'oom-score-adj-values': OOM_SCORES,
   pidfile: text('', { immutable: true }),
-  port: integer(6379, [0, 65535], { fixedOnceStarted: true }),
+  port: integer(6379, [0, 65535], { fixedOnceStarted: 'Unable to listen on this port.' }),
   'proc-title-template': PROCESS_TITLE,
   'protected-mode': flag(true),
   server_cpulist: text('', { immutable: true }),

@@ -57,7 +57,7 @@ export const SAVE_POINTS = words(
 export const BIND_ADDRESSES = words(
   '* -::*',
   (given) => (given.length > MAX_BIND_ADDRESSES ? refuse('Too many bind addresses specified.') : given),
-  { fixedOnceStarted: true },
+  { fixedOnceStarted: 'Failed to bind to specified addresses.' },
 );
 
 export const OOM_SCORES = words('0 200 800', (given) => {
