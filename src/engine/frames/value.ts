@@ -1,6 +1,7 @@
 import type { Bytes } from '../base/bytes';
 import type { ChangeEvent, IntsetPicture, ListpackPicture, StringPicture, SummaryPicture } from './encodings';
 import type { QuicklistEvent, QuicklistPicture } from './quicklist';
+import type { StreamEvent, StreamPicture } from './stream';
 
 export interface Member {
   member: Bytes;
@@ -43,7 +44,13 @@ export interface ConversionPicture {
 }
 
 export type EncodingPicture =
-  SkiplistPicture | StringPicture | ListpackPicture | IntsetPicture | QuicklistPicture | SummaryPicture;
+  | SkiplistPicture
+  | StringPicture
+  | ListpackPicture
+  | IntsetPicture
+  | QuicklistPicture
+  | StreamPicture
+  | SummaryPicture;
 export type ValuePicture = EncodingPicture | ConversionPicture;
 
 export type SearchPurpose =
@@ -74,6 +81,7 @@ export interface SearchStep {
 export type ValueEvent =
   | ChangeEvent
   | QuicklistEvent
+  | StreamEvent
   /** `path` is the search so far; its last step is the one that this frame shows. */
   | { kind: 'search'; goal: SearchGoal; path: SearchStep[] }
   /** The search is over, at the node of this rank. */

@@ -9,9 +9,6 @@ export const GROUP_BYTES = 40;
 export const CONSUMER_BYTES = 24;
 export const PENDING_ENTRY_BYTES = 24;
 
-/** A group's `entriesRead` when it cannot be known. */
-export const UNKNOWN_COUNT = -1;
-
 /** An entry that was delivered and has not been acknowledged: Redis's `streamNACK`. It holds no data. */
 export interface PendingEntry {
   readonly id: StreamId;

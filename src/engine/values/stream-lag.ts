@@ -1,12 +1,15 @@
 import type { Int64 } from '../base/integers';
 import type { StreamValue } from './stream';
-import { type ConsumerGroup, UNKNOWN_COUNT } from './stream-group';
+import type { ConsumerGroup } from './stream-group';
 import { compareIds, isZeroId, signedDifference, type StreamId } from './stream-id';
 
 /*
  * A group's lag is `entriesAdded - entriesRead`: two counters, so that nothing has to be counted. That holds only
  * while no entry ahead of the group has been deleted. Once one has, the lag is unknown until the group is past it.
  */
+
+/** A group's `entriesRead` when it cannot be known. */
+export const UNKNOWN_COUNT = -1;
 
 /** How many entries wait to be delivered to the group, or null if that cannot be known without counting. */
 export function lagOf(stream: StreamValue, group: ConsumerGroup): Int64 | null {

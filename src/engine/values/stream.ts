@@ -2,10 +2,20 @@ import type { Bytes } from '../base/bytes';
 import type { Int64 } from '../base/integers';
 import { allocationSize, ByteCounter } from '../base/memory';
 import { COST } from '../base/work';
+import type { StreamStep } from '../frames/stream';
 import { NONE } from '../structures/listpack';
 import { RadixTree } from '../structures/radix-tree';
 import { CONSUMER_BYTES, ConsumerGroup, GROUP_BYTES, PENDING_ENTRY_BYTES } from './stream-group';
-import { compareIds, ID_BYTES, idToKey, MAX_ID, MIN_ID, type StreamId, unsignedSum } from './stream-id';
+import {
+  compareIds,
+  formatId,
+  ID_BYTES,
+  idToKey,
+  MAX_ID,
+  MIN_ID,
+  type StreamId,
+  unsignedSum,
+} from './stream-id';
 import { StreamNode } from './stream-node';
 import { OBJECT_BYTES, Value, type ValueContext } from './value';
 
@@ -69,6 +79,12 @@ export class StreamValue extends Value {
     return this.nodes.nodeCount + (groups?.size ?? 0) * (1 + (groups?.first()?.pending.size ?? 0));
   }
 
+  /** Tells the probe of a step. Null if there is no probe, so that `report?.(…)` then builds nothing. */
+  get report(): ((step: StreamStep) => void) | null {
+    const { probe } = this.context.runtime;
+    return probe && ((step) => probe.report('value', this, { kind: 'stream', ...step }));
+  }
+
   /** `id` must be above `lastId`. `pairs` alternates fields and values. */
   append(id: StreamId, pairs: readonly Bytes[]): void {
     const node = this.nodeWithRoom(id, pairs);
@@ -78,6 +94,7 @@ export class StreamValue extends Value {
     if (++this.liveCount === 1) this.firstId = id;
     this.entriesAdded = unsignedSum(this.entriesAdded, 1);
     this.lastId = id;
+    this.report?.({ step: 'append', id: formatId(id) });
   }
 
   /** Visits the live entries from `start` to `end`, both included, until `visit` returns false. */
@@ -118,10 +135,16 @@ export class StreamValue extends Value {
   delete(id: StreamId): boolean {
     const entry = this.find(id);
     if (entry === null) return false;
-    if (entry.node.liveCount === 1) this.removeNode(entry.node);
-    else this.markDeleted(entry.node, [entry.at]);
+    const isLastOfNode = entry.node.liveCount === 1;
+    if (isLastOfNode) {
+      this.report?.({ step: 'free-node', id: formatId(id), cause: 'delete', count: 1 });
+      this.removeNode(entry.node);
+    } else {
+      this.markDeleted(entry.node, [entry.at]);
+    }
     if (compareIds(id, this.maxDeletedId) > 0) this.maxDeletedId = id;
     if (this.liveCount === 0 || compareIds(id, this.firstId) === 0) this.refreshFirstId();
+    this.report?.({ step: isLastOfNode ? 'emptied' : 'tombstone', id: formatId(id) });
     return true;
   }
 
@@ -221,8 +244,9 @@ export class StreamValue extends Value {
 
   private nodeWithRoom(id: StreamId, pairs: readonly Bytes[]): StreamNode {
     const tail = this.nodes.last();
+    const setting = tail && this.limitReached(tail, pairs);
     if (tail !== null) {
-      if (this.limitReached(tail, pairs) === null) return tail;
+      if (setting === null) return tail;
       this.memory.bytes -= tail.allocatedBytes;
       tail.shrinkToFit();
       this.memory.bytes += tail.allocatedBytes;
@@ -231,9 +255,11 @@ export class StreamValue extends Value {
     const namesake = this.nodes.get(idToKey(id));
     if (namesake !== null) this.removeNode(namesake);
 
-    const maxBytes = this.context.settings['stream-node-max-bytes'];
+    const { settings } = this.context;
+    const maxBytes = settings['stream-node-max-bytes'];
     const node = StreamNode.patternedOn(id, pairs, Math.min(maxBytes || Infinity, MOST_RESERVED_BYTES));
     this.addNode(node);
+    this.report?.({ step: 'open-node', id: formatId(id), setting, limit: setting ? settings[setting] : 0 });
     return node;
   }
 

@@ -4,6 +4,7 @@ import { type Int64, INT64_MAX } from '../../base/integers';
 import type { Reply } from '../../protocol/reply';
 import { type Call, type Handlers, ofKind } from '../../server/call';
 import { StreamValue } from '../../values/stream';
+import type { PendingEntry } from '../../values/stream-group';
 import {
   compareIds,
   formatId,
@@ -56,10 +57,11 @@ class Claim {
     if (entry === null) {
       // Its data has been deleted or trimmed away, so nobody could ever process it.
       if (pending === null) return;
+      open.report?.({ step: 'vanished' }, pending.consumer, id);
       group.forget(id);
       this.vanished.push(idText);
     } else {
-      if (pending === null ? !this.isForced : !this.isIdleEnough(pending.deliveryTime)) return;
+      if (pending === null ? !this.isForced : !this.isIdleEnough(pending)) return;
       const counted = unsignedSum(pending?.deliveryCount ?? 1, this.wantsIdsOnly ? 0 : 1);
       const consumer = open.meetConsumer(call.argv[3]);
       pending = group.assign(
@@ -68,14 +70,18 @@ class Claim {
         this.deliveryTime,
         this.deliveryCount < 0 ? counted : this.deliveryCount,
       );
+      open.report?.({ step: 'claimed' }, consumer, id);
       this.claimed.push(this.wantsIdsOnly ? formatId(id) : entryReply(call, entry));
     }
     open.propagateClaim(pending, idText);
     call.changes++;
   }
 
-  private isIdleEnough(deliveryTime: number): boolean {
-    return this.minIdle <= 0 || this.open.now - deliveryTime >= this.minIdle;
+  private isIdleEnough({ id, consumer, deliveryTime }: PendingEntry): boolean {
+    const { open, minIdle } = this;
+    const idle = Math.max(0, open.now - deliveryTime);
+    open.report?.({ step: 'examine', idle, minIdle }, consumer, id);
+    return idle >= minIdle;
   }
 }
 

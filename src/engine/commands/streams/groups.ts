@@ -3,8 +3,8 @@ import type { Int64 } from '../../base/integers';
 import { OK, type Reply } from '../../protocol/reply';
 import type { Call, Handlers } from '../../server/call';
 import { StreamValue } from '../../values/stream';
-import { UNKNOWN_COUNT } from '../../values/stream-group';
 import { MIN_ID } from '../../values/stream-id';
+import { UNKNOWN_COUNT } from '../../values/stream-lag';
 import { int64Argument, OptionReader } from '../arguments';
 import { catalogHelp, subcommandSyntaxError } from '../help';
 import { idArgument, idOrExtremeArgument, isSymbol } from './id-arguments';
@@ -48,8 +48,9 @@ function create(call: Call): Reply {
     call.db.add(key, (stream = new StreamValue(call.keyspace)));
     call.server.signalModified(call.db.id, key, call.client);
   }
-  if (stream.addGroup(name, lastId, entriesRead) === null)
-    fail('BUSYGROUP Consumer Group name already exists');
+  const group =
+    stream.addGroup(name, lastId, entriesRead) ?? fail('BUSYGROUP Consumer Group name already exists');
+  new OpenGroup(call, key, stream, group).report?.({ step: 'position' }, null, lastId);
   announceBookkeeping(call, key, 'xgroup-create');
   return OK;
 }
@@ -62,6 +63,7 @@ function setId(call: Call): Reply {
   if (call.argv.length > FIRST_OPTION + 2) throw subcommandSyntaxError(call);
   group.lastId = isSymbol(idText, '$') ? stream.lastId : idOrExtremeArgument(idText);
   group.entriesRead = entriesRead;
+  new OpenGroup(call, key, stream, group).report?.({ step: 'position' }, null, group.lastId);
   announceBookkeeping(call, key, 'xgroup-setid');
   return OK;
 }

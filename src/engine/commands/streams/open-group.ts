@@ -1,9 +1,10 @@
 import { type Bytes, upToNul } from '../../base/bytes';
 import { fail } from '../../base/errors';
+import type { GroupStep } from '../../frames/stream';
 import type { Call } from '../../server/call';
 import type { StreamValue } from '../../values/stream';
 import type { Consumer, ConsumerGroup, PendingEntry } from '../../values/stream-group';
-import { formatId } from '../../values/stream-id';
+import { formatId, type StreamId } from '../../values/stream-id';
 import { announceBookkeeping } from './writes';
 
 /**
@@ -28,6 +29,22 @@ export class OpenGroup {
 
   get now(): number {
     return this.call.keyspace.now;
+  }
+
+  /** As the stream's `report`, for a step of this group. A `toId` in the step widens it to a range of entries. */
+  get report():
+    ((step: GroupStep & { toId?: Bytes }, consumer: Consumer | null, id: StreamId | Bytes) => void) | null {
+    const { report } = this.stream;
+    return (
+      report &&
+      ((step, consumer, id) =>
+        report({
+          ...step,
+          id: typeof id === 'string' ? id : formatId(id),
+          group: this.group.name,
+          consumer: consumer?.name ?? null,
+        }))
+    );
   }
 
   /** Null if it exists already. */

@@ -22,11 +22,19 @@ interface PendingQuery {
 
 function xack(call: Call): Reply {
   const { argv } = call;
-  const group = call.read(argv[1], StreamValue)?.group(argv[2]) ?? null;
-  if (group === null) return 0;
-  const acknowledged = idArguments(argv, 3).filter((id) => group.forget(id) !== null).length;
-  call.changes += acknowledged;
-  return acknowledged;
+  const stream = call.read(argv[1], StreamValue);
+  const group = stream?.group(argv[2]) ?? null;
+  if (stream === null || group === null) return 0;
+  const { report } = new OpenGroup(call, argv[1], stream, group);
+  const acknowledged = idArguments(argv, 3).filter((id) => {
+    const shown = report && group.findPending(id);
+    if (shown) report({ step: 'acknowledge' }, shown.consumer, id);
+    return group.forget(id) !== null;
+  });
+  const count = acknowledged.length;
+  if (count > 0) report?.({ step: 'acknowledged', count }, null, acknowledged[count - 1]);
+  call.changes += count;
+  return count;
 }
 
 function xpending(call: Call): Reply {

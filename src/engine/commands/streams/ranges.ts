@@ -1,3 +1,4 @@
+import type { Bytes } from '../../base/bytes';
 import { SYNTAX_ERROR } from '../../base/errors';
 import { COST } from '../../base/work';
 import { NULL_ARRAY, type Reply } from '../../protocol/reply';
@@ -7,7 +8,14 @@ import { formatId, type StreamId } from '../../values/stream-id';
 import { integerArgument, OptionReader } from '../arguments';
 import { endArgument, startArgument } from './id-arguments';
 
-export function entryReply(call: Call, { id, node, at }: EntryPlace): Reply {
+export type EntryReply = readonly [id: Bytes, pairs: Reply];
+
+/** The IDs of the first and the last of these entries, which must not be none. */
+export function spanOf(entries: readonly EntryReply[]): { id: Bytes; toId: Bytes; count: number } {
+  return { id: entries[0][0], toId: entries[entries.length - 1][0], count: entries.length };
+}
+
+export function entryReply(call: Call, { id, node, at }: EntryPlace): EntryReply {
   const pairs = node.pairsAt(at);
   call.server.runtime.work.nanos += COST.replyElement + pairs.length * COST.streamEntryStep;
   return [formatId(id), pairs];
@@ -21,8 +29,10 @@ export function rangeReply(
   count: number,
   reverse = false,
 ): Reply[] {
-  const entries: Reply[] = [];
+  const entries: EntryReply[] = [];
   stream.scan(start, end, reverse, (entry) => entries.push(entryReply(call, entry)) < count);
+  if (entries.length > 0)
+    stream.report?.({ step: 'read', ...spanOf(reverse ? [...entries].reverse() : entries) });
   return entries;
 }
 

@@ -15,7 +15,7 @@ import {
 } from '../../values/stream-id';
 import { advanceGroup } from '../../values/stream-lag';
 import { OpenGroup } from './open-group';
-import { entryReply, rangeReply } from './ranges';
+import { type EntryReply, entryReply, rangeReply, spanOf } from './ranges';
 import { readPosition, type ReadRequest, readRequest } from './read-arguments';
 
 /** A reader that blocked without a COUNT is not handed more than this at once. */
@@ -109,19 +109,22 @@ function readerOf(open: OpenGroup, { member, skipsPending }: ReadRequest): Consu
 function deliverNew(open: OpenGroup, request: ReadRequest, count: number): Reply {
   const { call, stream, group, now } = open;
   const consumer = readerOf(open, request);
-  const entries: Reply[] = [];
+  const entries: EntryReply[] = [];
   stream.scan(idAfter(group.lastId)!, MAX_ID, false, (entry) => {
     if (compareIds(entry.id, group.lastId) > 0) advanceGroup(stream, group, entry.id);
     if (!request.skipsPending) open.propagateClaim(group.assign(entry.id, consumer, now, 1));
     return entries.push(entryReply(call, entry)) < count;
   });
-  if (request.skipsPending && entries.length > 0) open.propagatePosition();
+  if (entries.length === 0) return entries;
+  const { skipsPending } = request;
+  if (skipsPending) open.propagatePosition();
+  open.report?.({ step: 'deliver', skipsPending, ...spanOf(entries) }, consumer, entries[0][0]);
   return entries;
 }
 
 /** A consumer's own pending entries, as it reads them after a crash. One that was deleted comes without fields. */
 function deliverAgain(open: OpenGroup, consumer: Consumer, after: StreamId, count: number): Reply {
-  const entries: Reply[] = [];
+  const entries: EntryReply[] = [];
   consumer.pending.walk(idToKey(idAfter(after)!), false, (pending) => {
     const entry = open.stream.find(pending.id);
     if (entry === null) return entries.push([formatId(pending.id), NULL_ARRAY]) < count;
@@ -129,6 +132,7 @@ function deliverAgain(open: OpenGroup, consumer: Consumer, after: StreamId, coun
     pending.deliveryCount = unsignedSum(pending.deliveryCount, 1);
     return entries.push(entryReply(open.call, entry)) < count;
   });
+  if (entries.length > 0) open.report?.({ step: 'redeliver', ...spanOf(entries) }, consumer, entries[0][0]);
   return entries;
 }
 

@@ -4,11 +4,19 @@ import { intsetLens } from './values/intset';
 import { listpackLens } from './values/listpack';
 import { quicklistLens } from './values/quicklist';
 import { skiplistLens } from './values/skiplist';
+import { streamLens } from './values/stream';
 import { stringLens } from './values/string';
 import { summaryLens } from './values/summary';
 
 /** One for each kind of picture. The first that knows a value draws it. */
-const LENS_MAKERS: LensMaker[] = [stringLens, listpackLens, intsetLens, quicklistLens, skiplistLens];
+const LENS_MAKERS: LensMaker[] = [
+  stringLens,
+  listpackLens,
+  intsetLens,
+  quicklistLens,
+  skiplistLens,
+  streamLens,
+];
 
 export function lensOn(value: Value, limits: EncodingLimits): Lens {
   for (const make of LENS_MAKERS) {

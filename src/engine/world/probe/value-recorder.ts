@@ -4,12 +4,14 @@ import type { ValueEvent } from '../../frames/value';
 import type { Keyspace } from '../../keyspace/keyspace';
 import { Skiplist } from '../../structures/skiplist';
 import { ListValue } from '../../values/list';
+import type { StreamValue } from '../../values/stream';
 import type { Value } from '../../values/value';
 import type { Reel } from './reel';
 import { lensOn } from './value-picture';
 import type { Lens, Moment } from './values/encoding';
 import { QuicklistRecorder } from './values/quicklist';
 import { SkiplistRecorder } from './values/skiplist';
+import { streamPictureFor } from './values/stream';
 
 const KEYS_WATCHED = 3;
 
@@ -23,7 +25,7 @@ interface Watched {
 }
 
 /**
- * Records the Value view's frames for one step. A skiplist, a quicklist and a conversion report themselves. Any other
+ * Records the Value view's frames for one step. Skiplists, quicklists, streams and conversions report themselves. Any other
  * change is found by comparing a value as the command opened it with the value that the command left.
  */
 export class ValueRecorder {
@@ -56,6 +58,10 @@ export class ValueRecorder {
     if (this.watched.length > 0) this.selfReported.add(source instanceof Skiplist ? source.owner : source);
     if (source instanceof Skiplist) return this.skiplists.record(source, event);
     if (!this.reel.admits('value', event.kind)) return;
+    if (event.kind === 'stream') {
+      const stream = source as StreamValue;
+      return this.reel.add('value', stream, event, streamPictureFor(stream, event));
+    }
 
     const value = source as Value;
     const former = this.watched.find((one) => one.value === value)?.lens;

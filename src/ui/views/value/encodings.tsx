@@ -39,6 +39,7 @@ const ENCODINGS: Record<PictureKind, (part: Part) => ReactNode> = {
   listpack: lazily(() => import('./listpack')),
   intset: lazily(() => import('./intset')),
   quicklist: lazily(() => import('./quicklist')),
+  stream: lazily(() => import('./stream')),
   conversion: lazily(() => import('./conversion')),
   summary: lazily(() => import('./summary')),
 };

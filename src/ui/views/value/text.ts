@@ -26,6 +26,8 @@ export const text: Localized<ViewText<'value'>> = {
     ...sentences('en'),
     note: ({ event, picture }) => {
       if (event.kind === 'convert') return rich`encoding changed from ${event.from} to ${event.to}`;
+      if (event.kind === 'stream' && event.step === 'open-node' && event.setting)
+        return `a new stream node began at ${event.id}`;
       if (event.kind === 'widen') return `intset widened to ${event.to} bytes a member`;
       if (event.kind === 'rewrite' && picture.kind === 'string' && event.before.encoding !== picture.encoding)
         return `encoding changed from ${event.before.encoding} to ${picture.encoding}`;
@@ -47,6 +49,8 @@ export const text: Localized<ViewText<'value'>> = {
     ...sentences('zh'),
     note: ({ event, picture }) => {
       if (event.kind === 'convert') return rich`编码从 ${event.from} 变为 ${event.to}`;
+      if (event.kind === 'stream' && event.step === 'open-node' && event.setting)
+        return `Stream 从 ${event.id} 起用上了新节点`;
       if (event.kind === 'widen') return `intset 升级为每个成员 ${event.to} 字节`;
       if (event.kind === 'rewrite' && picture.kind === 'string' && event.before.encoding !== picture.encoding)
         return `编码从 ${event.before.encoding} 变为 ${picture.encoding}`;

@@ -127,6 +127,26 @@ const STORIES = {
     'LINSERT l AFTER job:700 x',
     'RPOP l',
   ],
+  'a small stream': [
+    'XGROUP CREATE s 工人 0 MKSTREAM',
+    'CONFIG SET stream-node-max-entries 3',
+    ...Array.from({ length: 8 }, (_, index) => `XADD s * temp ${index} ${'long'.repeat(index)} 北京`),
+    'XREADGROUP GROUP 工人 ana COUNT 7 STREAMS s >',
+    `XAUTOCLAIM s 工人 ${'bo'.repeat(30)} 0 - COUNT 2`,
+    'XTRIM s MAXLEN 4',
+    'XADD s 18446744073709551615-18446744073709551615 f v',
+    'XTRIM s MAXLEN 0',
+  ],
+  'a long stream': [
+    'CONFIG SET stream-node-max-entries 2',
+    ...Array.from({ length: 120 }, (_, index) => `XADD s ${1_700_000_000_000 + index * 999} f v`),
+    ...['a', 'b', 'c'].flatMap((name) => [
+      `XGROUP CREATE s ${name} 0`,
+      `XREADGROUP GROUP ${name} ${name} COUNT 99 STREAMS s >`,
+    ]),
+    'XACK s c 1700000049950-0',
+    'XDEL s 1700000049950-0 1700000050949-0',
+  ],
   intsets: ['SADD i 1 -32768', 'SADD i 70000', 'SADD i -9223372036854775808', 'SREM i 1', 'SADD i text'],
 };
 

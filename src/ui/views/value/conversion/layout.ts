@@ -9,6 +9,8 @@ import { layOutQuicklist } from '../quicklist/layout';
 import { words as quicklistWords } from '../quicklist/words';
 import { layOutSkiplist } from '../skiplist/layout';
 import { words as skiplistWords } from '../skiplist/words';
+import { layOutStream } from '../stream/layout';
+import { words as streamWords } from '../stream/words';
 import { layOutString } from '../string/layout';
 import { words as stringWords } from '../string/words';
 import { layOutSummary } from '../summary/layout';
@@ -29,6 +31,8 @@ export function layOut(
       return layOutQuicklist(picture, event, size, quicklistWords[language]);
     case 'skiplist':
       return layOutSkiplist(picture, event, size, skiplistWords[language]);
+    case 'stream':
+      return layOutStream(picture, event, size, streamWords[language]);
     case 'string':
       return layOutString(picture, event, size.width, stringWords[language]);
     case 'summary':
