@@ -60,9 +60,15 @@ function planEpisode(seed: number): Request[] {
     const { name } = command;
     if (name.includes('lex') && random.fraction() < 0.9) argv[1] = LEXICAL_KEY;
     if (isUnfair(name, argv)) continue;
+    // RANDOMKEY would delete whichever dead keys chance led it to.
+    if (name === 'randomkey') requests.push(plain('exists', ...KEYS));
     requests.push({ name, argv, isBlocking: command.flags.includes('blocking') });
     if (count++ % COMMANDS_PER_STATE_CHECK !== 0) continue;
-    requests.push(plain('debug', 'digest'), ...KEYS.map((key) => plain('object', 'encoding', key)));
+    requests.push(
+      plain('debug', 'digest-value', ...KEYS),
+      plain('debug', 'digest'),
+      ...KEYS.map((key) => plain('object', 'encoding', key)),
+    );
   }
   return requests;
 }
@@ -102,8 +108,8 @@ export async function runEpisode(real: Server, seed: number): Promise<EpisodeRes
     if (agree(name, argv, expected[index], actual[index])) continue;
     const difference = [
       `seed ${seed}, request ${index}: ${argv.map(spellArgument).join(' ')}`,
-      `  Redis:  ${spellOnOneLine(expected[index]).slice(0, 400)}`,
-      `  Rehash: ${spellOnOneLine(actual[index]).slice(0, 400)}`,
+      `  Redis:  ${spellOnOneLine(expected[index]).slice(0, 1500)}`,
+      `  Rehash: ${spellOnOneLine(actual[index]).slice(0, 1500)}`,
     ].join('\n');
     return { succeeded, difference };
   }

@@ -6,10 +6,18 @@ import type { WireReply } from '../oracle/wire-reply';
 const RANDOM = new Set(['randomkey', 'srandmember', 'hrandfield', 'zrandmember']);
 const TIMED = new Set(['ttl', 'pttl', 'expiretime', 'pexpiretime', 'object|idletime', 'xinfo|consumers']);
 
+const RDB_STREAM_TYPE = '\x13';
+
+/** A stream's payload says when each consumer was last seen. */
+function isStreamPayload(reply: WireReply): boolean {
+  return 'text' in reply && reply.text?.startsWith(RDB_STREAM_TYPE) === true;
+}
+
 /** Whether the two replies to a command count as the same. */
 export function agree(name: string, argv: readonly Bytes[], real: WireReply, ours: WireReply): boolean {
   const isTimed =
     TIMED.has(name) ||
+    (name === 'dump' && isStreamPayload(real)) ||
     (name === 'xpending' && argv.length > 3) ||
     (name === 'xinfo|stream' && argv.length > 3);
   const spell = (reply: WireReply): string =>
@@ -19,10 +27,15 @@ export function agree(name: string, argv: readonly Bytes[], real: WireReply, our
 
 /** Calls that are not sent: Redis's own answer to them is left to chance, or would take it for ever. */
 export function isUnfair(name: string, argv: readonly Bytes[]): boolean {
+  const has = (option: string): boolean => argv.some((word) => word.toLowerCase() === option);
   // A lexical range on a skiplist with different scores ends wherever the random levels lead.
-  const isLexical = name.includes('lex') || argv.some((word) => word.toLowerCase() === 'bylex');
+  const isLexical = name.includes('lex') || has('bylex');
   if (isLexical && argv.slice(1).some((word) => word.includes(':') && word !== LEXICAL_KEY)) return true;
   if (RANDOM.has(name) && Number(argv[2]) < -1000) return true;
+  // The last bit of a stored distance depends on the platform's sine and arcsine.
+  if (has('storedist')) return true;
+  // Whether the same duration gives a later deadline depends on the milliseconds in between.
+  if (/^p?expire$/.test(name) && (has('gt') || has('lt')) && Number(argv[2]) > 0) return true;
   // A damaged call may turn a far deadline into one that passes while the run goes on.
   return (
     /^(p?expire|p?setex|getex|set|restore)$/.test(name) &&

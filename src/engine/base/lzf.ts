@@ -21,7 +21,12 @@ function hashAt(input: Uint8Array, at: number): number {
   return ((word >> 8) - word * 5) & 0xffff;
 }
 
-/** Null if the result would be longer than `limit`. */
+/** Redis's compressor leaves the last two bytes alone, except that it checks its limit only after 19. */
+function longestCopy(bytesLeft: number): number {
+  return Math.max(bytesLeft >= 19 ? 19 : SHORTEST_COPY, Math.min(LONGEST_COPY, bytesLeft - 2));
+}
+
+/** Null if the result would not fit into `limit` bytes, with the few to spare that Redis wants. */
 export function lzfCompress(input: Uint8Array, limit: number): Uint8Array | null {
   const output = new Uint8Array(input.length + Math.ceil(input.length / LONGEST_RUN) + 1);
   const base = origin;
@@ -42,8 +47,8 @@ export function lzfCompress(input: Uint8Array, limit: number): Uint8Array | null
     const source = lastSeen[hash] - base;
     lastSeen[hash] = base + at;
 
-    // As in Redis, a copy never starts at the very first byte and leaves the last two alone.
-    const longest = Math.max(SHORTEST_COPY, Math.min(LONGEST_COPY, input.length - at - 2));
+    // As in Redis, a copy never starts at the very first byte.
+    const longest = longestCopy(input.length - at);
     let length = 0;
     if (source > 0 && at - source <= FARTHEST_COPY) {
       while (length < longest && input[source + length] === input[at + length]) length++;
@@ -65,8 +70,10 @@ export function lzfCompress(input: Uint8Array, limit: number): Uint8Array | null
       lastSeen[hashAt(input, at - 1)] = base + at - 1;
     }
   }
+  const trailingLiterals = Math.min(input.length - pending, 2);
+  const spare = trailingLiterals === 0 ? 4 : 3 - trailingLiterals;
   writeLiteralsUpTo(input.length);
-  return written > limit ? null : output.slice(0, written);
+  return written + spare > limit ? null : output.slice(0, written);
 }
 
 /** Null unless `input` is sound and gives exactly `length` bytes. */

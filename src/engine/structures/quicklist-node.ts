@@ -61,7 +61,9 @@ export class QuicklistNode {
   compress(): void {
     const { content, byteLength } = this;
     if (!(content instanceof Listpack) || byteLength < SMALLEST_WORTH_COMPRESSING) return;
-    this.content = lzfCompress(content.toBytes(), byteLength - SMALLEST_WORTHWHILE_SAVING) ?? content;
+    const compressed = lzfCompress(content.toBytes(), byteLength);
+    if (compressed !== null && byteLength - compressed.length >= SMALLEST_WORTHWHILE_SAVING)
+      this.content = compressed;
   }
 
   /** After its listpack has changed. */
