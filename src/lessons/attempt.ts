@@ -3,8 +3,11 @@ import { splitArguments } from '../engine/protocol/split-arguments';
 import type { Action } from '../engine/world/action';
 import type { Outcome } from '../engine/world/outcome';
 import { World } from '../engine/world/world';
-import type { Facts, LessonStep, Move, Script } from './format';
+import type { Facts, LessonStep, Move, Sample, Script } from './format';
 import { Seen } from './seen';
+
+/** A clock left running would otherwise fill the memory. */
+const MOST_SAMPLES = 1000;
 
 /** An action, with its line as the lesson wrote it if it is a command. */
 export interface Cue {
@@ -15,6 +18,7 @@ export interface Cue {
 /** All that the page shows of a step at one moment, as plain data. */
 export interface Snapshot {
   facts: Facts;
+  samples: Sample[];
   runs: Record<string, { cues: Cue[]; fresh: boolean }>;
   prediction: Cue[];
   solution: Cue[];
@@ -39,6 +43,7 @@ export class Attempt {
   readonly world: World;
   readonly seen: Seen;
   private readonly metGoals = new Set<string>();
+  private samples: Sample[] = [];
   private readonly predictionCues: Cue[];
 
   constructor(readonly step: LessonStep) {
@@ -70,6 +75,7 @@ export class Attempt {
   /** Takes note of an action that the world has performed. */
   record(outcome: Outcome): void {
     this.seen.record(outcome);
+    this.takeSample();
     for (const [name, isMet] of Object.entries(this.step.task?.goals ?? {})) {
       if (!this.metGoals.has(name) && this.look(isMet)) this.metGoals.add(name);
     }
@@ -85,6 +91,7 @@ export class Attempt {
     const { liveFacts, runs = {}, task } = this.step;
     return {
       facts: liveFacts ? this.look(liveFacts) : {},
+      samples: this.samples,
       runs: Object.fromEntries(
         Object.entries(runs).map(([name, { script, fresh = false }]) => [
           name,
@@ -95,6 +102,12 @@ export class Attempt {
       solution: this.cues(task?.solution ?? []),
       metGoals: [...this.metGoals],
     };
+  }
+
+  private takeSample(): void {
+    const sample = this.step.sample && this.look(this.step.sample);
+    if (!sample || JSON.stringify(sample) === JSON.stringify(this.samples.at(-1))) return;
+    this.samples = [...this.samples, sample].slice(-MOST_SAMPLES);
   }
 
   /** Walking a structure counts as work, which would move the world's clock. */

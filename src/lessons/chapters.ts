@@ -7,7 +7,22 @@ export interface Chapter {
 }
 
 export const CHAPTERS: Chapter[] = [
-  { id: 'data-types', title: { en: 'Data types', zh: '数据类型' }, order: ['strings'] },
+  {
+    id: 'data-types',
+    title: { en: 'Data types', zh: '数据类型' },
+    order: [
+      'strings',
+      'hashes',
+      'lists',
+      'sets',
+      'sorted-sets',
+      'bitmaps',
+      'hyperloglog',
+      'geo',
+      'streams',
+      'use-cases',
+    ],
+  },
   {
     id: 'under-the-hood',
     title: { en: 'Under the hood', zh: '底层实现' },

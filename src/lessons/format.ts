@@ -12,6 +12,9 @@ export type Script = readonly Move[] | ((seen: Seen) => readonly Move[]);
 /** Values for the `{{name}}` places in the prose. */
 export type Facts = Record<string, string | number>;
 
+/** One point for a step's charts: the numbers that they can plot, by name. */
+export type Sample = Record<string, number>;
+
 /** Plays a script on a fresh copy of the step's world, out of the learner's sight. */
 export type Rehearse = (script: Script) => Seen;
 
@@ -64,6 +67,8 @@ export interface LessonStep {
   facts?: (seen: Seen, rehearse: Rehearse) => Facts;
   /** Worked out again after every action, so it must cope with anything that a learner does. */
   liveFacts?: (seen: Seen) => Facts;
+  /** Taken after every action, for the step's charts. Null when there is nothing to plot. */
+  sample?: (seen: Seen) => Sample | null;
   runs?: Record<string, Run>;
   prediction?: Prediction;
   task?: Task;

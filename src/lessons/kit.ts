@@ -49,6 +49,12 @@ export function expiringKeys(prefix: Bytes, count: number, ttlMs: number, jitter
   return { kind: 'fill', prefix, count, valueBytes: 16, ttlMs, jitterMs };
 }
 
+/** A workload that ends each of `commands` with `<prefix><first>`, then with the next name, `count` times. */
+export function adding(commands: readonly string[], prefix: Bytes, count: number, first = 0): Action {
+  const addWith = commands.map((command) => command.split(' '));
+  return { kind: 'fill', prefix, first, count, valueBytes: 0, addWith };
+}
+
 export function activeExpiry(state: 'on' | 'off'): string {
   return `DEBUG SET-ACTIVE-EXPIRE ${state === 'on' ? 1 : 0}`;
 }

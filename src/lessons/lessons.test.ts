@@ -34,7 +34,7 @@ function outline(blocks) {
     .map((block) => ({
       kind: block.kind,
       name: block.name ?? block.verdict,
-      ids: idsOf(block.options ?? block.goals),
+      ids: idsOf(block.options ?? block.goals ?? block.lines),
       size: (block.hints ?? block.rows ?? block.items)?.length,
       inside: outline(block.intro ?? block.question ?? []),
     }));
@@ -122,6 +122,12 @@ describe.each(lessons)('$id', ({ steps, en, zh }) => {
             expect(verdict.option).toBe(step.prediction.expected);
             expect(idsOf(block.options)).toContain(verdict.option);
             Object.assign(facts, verdict.facts);
+          } else if (block.kind === 'chart') {
+            const { samples } = attempt.snapshot();
+            expect(samples.length).toBeGreaterThan(1);
+            for (const name of [block.x, ...idsOf(block.lines)]) {
+              expect(samples.filter((sample) => !Number.isFinite(sample[name]))).toEqual([]);
+            }
           }
           expect(Object.keys(facts)).toEqual(expect.arrayContaining(factsIn(block)));
         }

@@ -34,6 +34,22 @@ export interface ClaimBlock {
   truth: Block[];
 }
 
+export const CHART_UNITS = ['count', 'bytes', 'percent', 'ms'] as const;
+
+/** Lines through a step's samples. `x` and each line's `id` name one of a sample's numbers. */
+export interface ChartBlock {
+  kind: 'chart';
+  title: string;
+  x: string;
+  xLabel: string;
+  unit: (typeof CHART_UNITS)[number];
+  /** The axes that are logarithmic: any of `x` and `y`. */
+  log: string;
+  /** Shades this far on either side of zero. */
+  band: number;
+  lines: { id: string; label: Inline[] }[];
+}
+
 export type Block =
   | { kind: 'paragraph'; content: Inline[] }
   | { kind: 'list'; ordered: boolean; items: Block[][] }
@@ -43,6 +59,7 @@ export type Block =
   | { kind: 'listing'; title: string; text: string }
   | { kind: 'run'; name: string }
   | { kind: 'readout'; items: { label: Inline[]; value: Inline[] }[] }
+  | ChartBlock
   | PredictBlock
   | TaskBlock
   | ClaimBlock;

@@ -1,6 +1,7 @@
 import { describe, test } from 'vitest';
 import { encodeReply } from '../../src/engine/protocol/encode-reply';
 import { Attempt } from '../../src/lessons/attempt';
+import { numbered } from '../../src/lessons/kit';
 import { LESSON_IDS, loadLesson } from '../../src/lessons/library';
 import { Client } from '../oracle/client';
 import { startRealRedis } from '../oracle/real-redis';
@@ -16,6 +17,7 @@ const READS_THE_CLOCK = /^(P?TTL|OBJECT IDLETIME) /i;
 /** A workload draws random numbers, and a limit on memory is relative to the engine's own baseline. */
 function isRepeatable(action) {
   if (action.kind === 'command') return !/^CONFIG SET maxmemory /i.test(action.argv.join(' '));
+  if (action.kind === 'fill') return action.addWith !== undefined;
   return action.kind === 'tick' || (action.kind === 'advance' && action.ms <= LONGEST_WAIT_MS);
 }
 
@@ -56,6 +58,11 @@ async function replayOnRealRedis(played, expect) {
     const clients = new Map();
     await control.call('DEBUG', 'PAUSE-CRON', '1');
     for (const { action, reply } of played) {
+      if (action.kind === 'fill') {
+        const names = numbered(action.prefix, action.count, action.first);
+        for (const argv of action.addWith) await control.call(...argv, ...names);
+        continue;
+      }
       if (action.kind !== 'command') {
         await control.call('DEBUG', 'PAUSE-CRON', '0');
         await server.wait(action.kind === 'tick' ? TICK_MS : action.ms);

@@ -1,6 +1,6 @@
 import type { List, ListItem, Node, PhrasingContent, RootContent } from 'mdast';
 import type { ContainerDirective } from 'mdast-util-directive';
-import { type Block, CLAIM_VERDICTS, type Inline } from '../../src/lessons/prose.ts';
+import { type Block, CHART_UNITS, CLAIM_VERDICTS, type Inline } from '../../src/lessons/prose.ts';
 
 export function mistake(node: Node, message: string): Error {
   return new Error(`Line ${node.position?.start.line}: ${message}`);
@@ -87,6 +87,8 @@ export class BlockReader {
         return this.task(node);
       case 'claim':
         return this.claim(node);
+      case 'chart':
+        return this.chart(node);
       case 'readout':
         return this.readout(node);
       default:
@@ -138,6 +140,30 @@ export class BlockReader {
       return { label, value: value.content };
     });
     return { kind: 'readout', items };
+  }
+
+  private chart(node: ContainerDirective): Block {
+    const { before, list } = aroundList(node);
+    const [title] = before;
+    const { x, log, band, unit: unitName = 'count' } = node.attributes ?? {};
+    const unit = CHART_UNITS.find((name) => name === unitName);
+    const [axis, ...lines] = list.children.map((item) => this.labelled(item));
+    if (title?.type !== 'paragraph' || axis.id !== x || lines.length === 0 || !unit) {
+      throw mistake(
+        node,
+        `Write :::chart[title]{x=name unit=${CHART_UNITS.join('|')}}, then list x and the lines.`,
+      );
+    }
+    return {
+      kind: 'chart',
+      title: this.plainText(title.children),
+      x,
+      xLabel: axis.label.filter((part) => typeof part === 'string').join(''),
+      unit,
+      log: log ?? '',
+      band: Number(band ?? 0),
+      lines,
+    };
   }
 
   /** Reads `- id: Label`. */

@@ -22,6 +22,7 @@ test.each([
   [':::claim[So they say]\nNo.\n:::', '{.wrong}'],
   [':::claim[So they say]{.wrong}\n:::claim[Again]{.wrong}\nNo.\n:::', 'cannot stand inside'],
   ['```java\nx();\n```', 'Give the listing a title'],
+  [':::chart[Size]{x=n}\n- size: Size\n\n:::', 'then list x and the lines'],
   ['## No id', 'End the heading with its {#id}'],
 ])('%j is refused', (step, message) => {
   expect(() => blocksOf(step)).toThrow(message);

@@ -11,6 +11,10 @@ export interface Fill {
   jitterMs?: number;
   /** Virtual time between two keys, which staggers their idle times. */
   gapMs?: number;
+  /** The number of the first name, 0 by default. */
+  first?: number;
+  /** Makes each name a member instead of a key: it ends each of these commands, such as `SADD visitors`. */
+  addWith?: Bytes[][];
 }
 
 /** Reads keys `<prefix>0` to `<prefix><keys - 1>` as a cache's client does: GET, and SET after a miss. */

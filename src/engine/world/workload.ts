@@ -54,7 +54,11 @@ export function runWorkload(workload: Workload, driver: Driver): WorkloadResult 
 
   if (workload.kind === 'fill') {
     for (let number = 0; number < workload.count; number++) {
-      set(workload.prefix + number, ttlOf(workload, driver.random));
+      const name = workload.prefix + ((workload.first ?? 0) + number);
+      if (workload.addWith === undefined) set(name, ttlOf(workload, driver.random));
+      for (const command of workload.addWith ?? []) {
+        if (isErrorReply(driver.request([...command, name]))) result.errors++;
+      }
       if (workload.gapMs) driver.wait(workload.gapMs);
     }
     return result;

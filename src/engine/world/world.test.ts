@@ -124,6 +124,17 @@ test('frames are capped for each view, and the rest are counted', () => {
   expect(step.omitted).toContainEqual({ view: 'dict', kind: 'add', count: 5000 - shown });
 });
 
+test('a fill can add its names to collections instead of making keys of them', () => {
+  const world = new World({ seed: 1 });
+  const addWith = [
+    ['RPUSH', 'list'],
+    ['SADD', 'set'],
+  ];
+  world.perform({ kind: 'fill', prefix: 'u', first: 7, count: 2, valueBytes: 0, addWith });
+  expect(world.perform(command('LRANGE', 'list', 0, -1)).deliveries[0].reply).toEqual(['u7', 'u8']);
+  expect(world.status().keyCount).toBe(2);
+});
+
 test('what would not fit is refused at once, and changes nothing', () => {
   const world = new World({ seed: 1 });
   expect(world.perform(command('DEBUG', 'POPULATE', 1e9)).deliveries[0].reply.text).toMatch(

@@ -1,10 +1,12 @@
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import type { Block } from '../../lessons/prose';
 import { useMessages } from '../i18n';
 import { MESSAGES } from './messages';
 import styles from './Passage.module.css';
 import { RunBox } from './Script';
 import { Text } from './Text';
+
+const Chart = lazy(async () => ({ default: (await import('./Chart')).Chart }));
 
 function Table({ rows: [header, ...rows] }: Extract<Block, { kind: 'table' }>): ReactNode {
   return (
@@ -79,6 +81,12 @@ function PlainBlock({ block }: { block: Block }): ReactNode {
             </div>
           ))}
         </dl>
+      );
+    case 'chart':
+      return (
+        <Suspense>
+          <Chart {...block} />
+        </Suspense>
       );
     case 'run':
       return <RunBox name={block.name} />;

@@ -22,6 +22,15 @@ function CueLine({ cue: { action, line = '' }, namesClient }: { cue: Cue; namesC
       </button>
     );
   }
+  if (action.kind === 'fill' && action.addWith) {
+    const { addWith, prefix, first = 0, count } = action;
+    return addWith.map((argv, index) => (
+      <span key={index} className={styles.aside}>
+        <Icon name="skip" />
+        <code>{`${argv.join(' ')} ${prefix}${first} … ${prefix}${first + count - 1}`}</code>
+      </span>
+    ));
+  }
   return (
     <span className={styles.aside}>
       <Icon name={action.kind === 'tick' || action.kind === 'advance' ? 'clock' : 'skip'} />
@@ -33,13 +42,30 @@ function CueLine({ cue: { action, line = '' }, namesClient }: { cue: Cue; namesC
   );
 }
 
+/** Members are added in batches so that a chart gets a point after each. They read better as one line. */
+function joinBatches(cues: Cue[]): Cue[] {
+  const joined: Cue[] = [];
+  for (const cue of cues) {
+    const [earlier, batch] = [joined.at(-1)?.action, cue.action];
+    const goesOn =
+      earlier?.kind === 'fill' &&
+      batch.kind === 'fill' &&
+      batch.addWith !== undefined &&
+      batch.first === (earlier.first ?? 0) + earlier.count &&
+      String([batch.prefix, batch.addWith]) === String([earlier.prefix, earlier.addWith]);
+    if (goesOn) joined[joined.length - 1] = { action: { ...earlier, count: earlier.count + batch.count } };
+    else joined.push(cue);
+  }
+  return joined;
+}
+
 /** A script's lines. A click on a command puts it in the console, to be varied. */
 export function Script({ cues = [], children }: { cues?: Cue[]; children?: ReactNode }): ReactNode {
   const namesClient = cues.some(({ action }) => action.kind === 'command' && action.client !== 1);
   return (
     <div className={styles.script}>
       <div className={styles.lines}>
-        {cues.map((cue, index) => (
+        {joinBatches(cues).map((cue, index) => (
           <CueLine key={index} cue={cue} namesClient={namesClient} />
         ))}
       </div>

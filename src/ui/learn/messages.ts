@@ -31,6 +31,7 @@ export const MESSAGES = defineMessages({
       (ttlMs ? `, TTL ${formatDuration(ttlMs, 'en')}` : '') +
       (jitterMs ? ` + up to ${formatDuration(jitterMs, 'en')}` : ''),
     traffic: ({ requests, keys }: Traffic) => `${plural(requests, 'read')} over ${plural(keys, 'key')}`,
+    chartEmpty: 'Run the commands above to draw this.',
     notRun: 'not run here',
     predict: 'Predict',
     justShow: 'Just show me',
@@ -85,6 +86,7 @@ export const MESSAGES = defineMessages({
       (ttlMs ? `，TTL ${formatDuration(ttlMs, 'zh')}` : '') +
       (jitterMs ? ` + 随机 0～${formatDuration(jitterMs, 'zh')}` : ''),
     traffic: ({ requests, keys }) => `在 ${formatNumber(keys)} 个键上读 ${formatNumber(requests)} 次`,
+    chartEmpty: '运行上面的命令后，这里会画出曲线。',
     notRun: '未在此运行',
     predict: '先猜一猜',
     justShow: '直接看结果',

@@ -1,5 +1,6 @@
+import type { ReactNode } from 'react';
 import type { Frame } from '../../engine/frames/frame';
-import type { Action, Workload } from '../../engine/world/action';
+import type { Action, Fill, Workload } from '../../engine/world/action';
 import type { Cause } from '../../engine/world/outcome';
 import type { Note } from '../console/transcript';
 import { defineMessages, formatDuration, formatNumber, formatPercent, plural, translated } from '../i18n';
@@ -16,6 +17,8 @@ const messages = defineMessages({
     tick: 'The clock moved on to the next cron tick.',
     advance: (time: string) => `The clock moved on by ${time}.`,
     fill: (count: number, keys: string) => rich`SET ${plural(count, 'key')}, ${code(keys)}`,
+    add: (count: number, names: string, commands: string) =>
+      rich`${code(commands)} with ${plural(count, 'member')}, ${code(names)}`,
     traffic: (count: number, keys: string, spread: string, hitRate: string) =>
       rich`${plural(count, `${spread} read`)} of ${code(keys)}, hit rate ${hitRate}`,
     spreads: { uniform: 'uniform', zipf: 'Zipf' },
@@ -29,6 +32,8 @@ const messages = defineMessages({
     tick: '时钟走到了下一次 cron。',
     advance: (time) => `时钟前进了 ${time}。`,
     fill: (count, keys) => rich`用 SET 写入 ${formatNumber(count)} 个键：${code(keys)}`,
+    add: (count, names, commands) =>
+      rich`用 ${code(commands)} 加入 ${formatNumber(count)} 个成员：${code(names)}`,
     traffic: (count, keys, spread, hitRate) =>
       rich`按${spread}读取 ${code(keys)} 共 ${formatNumber(count)} 次，命中率 ${hitRate}`,
     spreads: { uniform: '均匀分布', zipf: ' Zipf 分布' },
@@ -40,7 +45,8 @@ const messages = defineMessages({
 
 function keyRange(workload: Workload): string {
   const last = (workload.kind === 'fill' ? workload.count : workload.keys) - 1;
-  const key = (index: number): string => keyLabel(`${workload.prefix}${index}`, 28);
+  const first = workload.kind === 'fill' ? (workload.first ?? 0) : 0;
+  const key = (index: number): string => keyLabel(`${workload.prefix}${first + index}`, 28);
   return last > 0 ? `${key(0)} … ${key(last)}` : key(0);
 }
 
@@ -48,9 +54,13 @@ export function workloadNote({ workload, hits, misses, errors }: WorkloadCause):
   const content = translated((language) => {
     const text = messages[language];
     const keys = keyRange(workload);
+    const fillSummary = ({ count, addWith }: Fill): ReactNode =>
+      addWith
+        ? text.add(count, keys, addWith.map((argv) => argv.join(' ')).join(', '))
+        : text.fill(count, keys);
     const summary =
       workload.kind === 'fill'
-        ? text.fill(workload.count, keys)
+        ? fillSummary(workload)
         : text.traffic(
             workload.requests,
             keys,

@@ -58,7 +58,9 @@ function labelOf(cause: Cause | Action, language: Language): string {
     case 'workload':
       return labelOf(cause.workload, language);
     case 'fill':
-      return text.fill(formatNumber(cause.count));
+      return cause.addWith
+        ? `${cause.addWith[0][0]} ×${formatNumber(cause.count)}`
+        : text.fill(formatNumber(cause.count));
     case 'traffic':
       return text.traffic(formatNumber(cause.requests));
     case 'connection':
