@@ -91,6 +91,14 @@ export class Listpack {
     return this.entryOrNone(at + entrySizeAt(this.bytes, at));
   }
 
+  /** The entry `count` places on. It may go as far as the end, but no further. */
+  skip(from: number, count: number): number {
+    const { bytes } = this;
+    let at = from;
+    for (let left = count; left > 0; left--) at += entrySizeAt(bytes, at);
+    return this.entryOrNone(at);
+  }
+
   previous(at: number): number {
     return at === HEADER_SIZE ? NONE : at - entrySizeBefore(this.bytes, at);
   }

@@ -298,8 +298,10 @@ function sharedLength(run: Bytes, key: Bytes, depth: number): number {
 }
 
 function countBytesBelow(ascending: Bytes, byte: number): number {
-  let count = ascending.length;
-  // From the top, where a stream's newest IDs are.
-  while (count > 0 && ascending.charCodeAt(count - 1) >= byte) count--;
+  let count = 0;
+  // A binary search that settles the answer one bit at a time, from the highest.
+  for (let step = 1 << (31 - Math.clz32(ascending.length | 1)); step > 0; step >>= 1) {
+    if (count + step <= ascending.length && ascending.charCodeAt(count + step - 1) < byte) count += step;
+  }
   return count;
 }

@@ -83,7 +83,7 @@ export class StreamNode {
   }
 
   first(): number {
-    return this.skip(this.listpack.first(), this.masterFields.length + MASTER_FIXED_ELEMENTS);
+    return this.listpack.skip(this.listpack.first(), this.masterFields.length + MASTER_FIXED_ELEMENTS);
   }
 
   last(): number {
@@ -91,9 +91,10 @@ export class StreamNode {
   }
 
   next(at: number): number {
-    const body = this.skip(at, ENTRY_HEAD_ELEMENTS);
-    if (this.hasSameFields(at)) return this.skip(body, this.masterFields.length + 1);
-    return this.skip(body, 2 * this.countAt(body) + 2);
+    const { listpack } = this;
+    if (this.hasSameFields(at)) return listpack.skip(at, ENTRY_HEAD_ELEMENTS + this.masterFields.length + 1);
+    const body = listpack.skip(at, ENTRY_HEAD_ELEMENTS);
+    return listpack.skip(body, 2 * this.countAt(body) + 2);
   }
 
   previous(at: number): number {
@@ -121,7 +122,7 @@ export class StreamNode {
   pairsAt(at: number): Bytes[] {
     const { listpack } = this;
     const pairs: Bytes[] = [];
-    let position = this.skip(at, ENTRY_HEAD_ELEMENTS);
+    let position = this.listpack.skip(at, ENTRY_HEAD_ELEMENTS);
     if (this.hasSameFields(at)) {
       for (const field of this.masterFields) {
         pairs.push(field, listpack.get(position));
@@ -186,12 +187,6 @@ export class StreamNode {
     const count = this.countAt(at);
     for (let left = count; left > 0; left--) at = this.listpack.previous(at);
     return count === 0 ? NONE : at;
-  }
-
-  private skip(from: number, elements: number): number {
-    let at = from;
-    for (let left = elements; left > 0; left--) at = this.listpack.next(at);
-    return at;
   }
 
   private countAt(at: number): number {

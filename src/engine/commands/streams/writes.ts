@@ -65,7 +65,7 @@ function xadd(call: Call): Reply {
 
 function wantedId(argument: Bytes): WantedId {
   if (isSymbol(argument, '*')) return { ms: null, seq: null };
-  if (!/^[^-]*-\*$/.test(upToNul(argument))) return idArgument(argument);
+  if (!argument.includes('*') || !/^[^-]*-\*$/.test(upToNul(argument))) return idArgument(argument);
   return { ms: idArgument(argument.replace('*', '0')).ms, seq: null };
 }
 

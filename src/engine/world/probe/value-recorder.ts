@@ -25,8 +25,9 @@ interface Watched {
 }
 
 /**
- * Records the Value view's frames for one step. Skiplists, quicklists, streams and conversions report themselves. Any other
- * change is found by comparing a value as the command opened it with the value that the command left.
+ * Records the Value view's frames for one step. Skiplists, quicklists, streams and conversions report
+ * themselves. Any other change is found by comparing a value as the command opened it with the value that the
+ * command left.
  */
 export class ValueRecorder {
   private readonly skiplists: SkiplistRecorder;
