@@ -16,9 +16,16 @@ const utf8Decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 
 /** A call takes only so many arguments, so long arrays are converted in pieces. */
 const CHARACTERS_PER_CALL = 8192;
+/** One reusable list of character codes for each short length, so that a read allocates only its string. */
+const CODES_BY_LENGTH = Array.from({ length: 65 }, (_, length) => Array.from({ length }, () => 0));
 
 /** TextDecoder cannot do this: its "latin1" is Windows-1252 in browsers, which changes 0x80 to 0x9f. */
 export function bytesFromArray(array: Uint8Array, start = 0, end = array.length): Bytes {
+  if (start <= end && end <= array.length && end - start < CODES_BY_LENGTH.length) {
+    const codes = CODES_BY_LENGTH[end - start];
+    for (let index = 0; index < codes.length; index++) codes[index] = array[start + index];
+    return String.fromCharCode(...codes);
+  }
   let bytes = '';
   for (let from = start; from < end; from += CHARACTERS_PER_CALL) {
     const piece = array.subarray(from, Math.min(end, from + CHARACTERS_PER_CALL));

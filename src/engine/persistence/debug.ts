@@ -18,7 +18,7 @@ import { RdbWriter } from './rdb/writer';
 const RELOAD_OPTIONS = ['merge', 'noflush', 'nosave'];
 const LOAD_FAILED = 'ERR Error trying to load the RDB dump';
 
-function reload({ argv, server, keyspace }: Call): Reply {
+function reload({ argv, server }: Call): Reply {
   const { snapshots } = server;
   const options = argv.slice(2).map(keyword);
   if (options.some((option) => !RELOAD_OPTIONS.includes(option))) {
@@ -26,7 +26,7 @@ function reload({ argv, server, keyspace }: Call): Reply {
   }
   if (!options.includes('nosave')) {
     snapshots.latest = saveRdb(server);
-    snapshots.savedAt = Math.floor(keyspace.now / 1000);
+    snapshots.savedAt = server.unixSeconds;
     server.dirty = 0;
     server.runtime.work.nanos += snapshots.latest.length * COST.rdbByte;
   }

@@ -34,9 +34,6 @@ const WIDE_INTEGER_WIDTHS = [2, 3, 4, 8];
 const MORE_TO_THE_LEFT = 0b1000_0000;
 const LONGEST_BACKLEN = 5;
 
-/** One reusable list of character codes for each short length, so that a read allocates only its string. */
-const CODES_BY_LENGTH = Array.from({ length: 65 }, (_, length) => Array.from({ length }, () => 0));
-
 /** The bytes that a value takes as an entry. A string is taken as it is, even if it spells an integer. */
 export function entrySizeFor(value: ListpackValue): number {
   const size = bodySizeFor(value);
@@ -64,7 +61,7 @@ export function isSoundEntry(bytes: Uint8Array, at: number, limit: number): bool
 export function readEntry(bytes: Uint8Array, at: number): ListpackValue {
   const tag = bytes[at];
   if (!isStringTag(tag)) return readIntegerEntry(bytes, at);
-  return readString(bytes, at + stringHeaderSize(tag), at + bodySizeAt(bytes, at));
+  return bytesFromArray(bytes, at + stringHeaderSize(tag), at + bodySizeAt(bytes, at));
 }
 
 /** Compares in place. `integer` is the integer that `text` spells, if any, so that it is parsed only once. */
@@ -113,13 +110,6 @@ function isStringTag(tag: number): boolean {
 
 function stringHeaderSize(tag: number): number {
   return tag < STRING_12_BIT ? 1 : tag < STRING_32_BIT ? 2 : 5;
-}
-
-function readString(bytes: Uint8Array, start: number, end: number): Bytes {
-  if (end - start >= CODES_BY_LENGTH.length) return bytesFromArray(bytes, start, end);
-  const codes = CODES_BY_LENGTH[end - start];
-  for (let index = 0; index < codes.length; index++) codes[index] = bytes[start + index];
-  return String.fromCharCode(...codes);
 }
 
 function writeStringBody(bytes: Uint8Array, at: number, text: Bytes): void {

@@ -59,7 +59,9 @@ export function memorySection({ keyspace, settings, config, scriptingFigures: sc
     maxmemory_human: humanBytes(settings.maxmemory),
     maxmemory_policy: settings['maxmemory-policy'],
     ...zeros('mem_not_counted_for_evict mem_replication_backlog mem_total_replication_buffers'),
-    ...zeros('mem_clients_slaves mem_cluster_links mem_aof_buffer active_defrag_running'),
+    ...zeros('mem_clients_slaves mem_cluster_links mem_aof_buffer'),
+    mem_allocator: 'modelled-jemalloc',
+    active_defrag_running: 0,
     // The background thread's work is done at once, off the main thread's time.
     lazyfree_pending_objects: 0,
     lazyfreed_objects: keyspace.stats.lazyFreedObjects,

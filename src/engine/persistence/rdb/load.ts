@@ -58,6 +58,7 @@ function loadLibraries({ snapshots }: Server, { libraries, length }: Snapshot, m
 
 function fill(server: Server, db: Database, keys: Map<Bytes, SavedKey>, overwrites: boolean): void {
   const { keyspace, snapshots } = server;
+  const now = Math.floor(server.host.nowMicros() / 1000);
   let deadlines = 0;
   for (const { deadline } of keys.values()) deadlines += deadline === null ? 0 : 1;
   // Both tables get their final size at once, so loading needs no rehash.
@@ -65,7 +66,7 @@ function fill(server: Server, db: Database, keys: Map<Bytes, SavedKey>, overwrit
   db.expires.resizeFor(deadlines);
 
   for (const [key, saved] of keys) {
-    if (saved.deadline !== null && saved.deadline < keyspace.now) {
+    if (saved.deadline !== null && saved.deadline < now) {
       snapshots.keysExpired++;
       continue;
     }

@@ -33,11 +33,11 @@ export function writeLibraries(writer: RdbWriter, { snapshots }: Server): void {
   }
 }
 
-function writeAuxiliaryFields(writer: RdbWriter, { keyspace }: Server): void {
+function writeAuxiliaryFields(writer: RdbWriter, { keyspace, unixSeconds }: Server): void {
   const fields = {
     'redis-ver': REDIS_VERSION,
     'redis-bits': 64,
-    ctime: Math.floor(keyspace.now / 1000),
+    ctime: unixSeconds,
     'used-mem': keyspace.memory.bytes,
     'aof-base': 0,
   };
