@@ -1,5 +1,5 @@
-import type { Locator } from '@playwright/test';
-import { expect, test, type Workbench } from './page';
+import { expect, test } from './page';
+import { overlappingLabels, shape, showLastFrameOf } from './value-page';
 
 const BOARD = 'ZADD board 10 ana 20 bo 30 cy 40 dee 50 张三 60 fay 70 gus 80 hal';
 
@@ -9,36 +9,6 @@ test.beforeEach(async ({ workbench }) => {
   await workbench.openSandbox();
   await workbench.tab('Value').click();
 });
-
-function shape({ stage }: Workbench, id: string): Locator {
-  return stage.locator(`[data-id="${id}"]`);
-}
-
-/** Runs the line and stops on the last of its frames. */
-async function showLastFrameOf(workbench: Workbench, line: string): Promise<void> {
-  await workbench.type(line);
-  await expect(workbench.timeline).toContainText(line.split(' ')[0]);
-  await workbench.input.press('End');
-  await expect(workbench.stage.getByText('Now', { exact: true })).toBeVisible();
-  await workbench.input.press('ArrowLeft');
-}
-
-function overlappingLabels({ stage }: Workbench): Promise<string[]> {
-  return stage.locator('svg text').evaluateAll((elements) => {
-    const labels = elements
-      .filter((element) => element.textContent.trim() !== '')
-      .map((element) => ({ text: element.textContent, box: element.getBoundingClientRect() }));
-    // A line's box is taller than its letters.
-    const meet = (a: DOMRect, b: DOMRect): boolean =>
-      a.left < b.right && b.left < a.right && a.top + 3 < b.bottom && b.top + 3 < a.bottom;
-    return labels.flatMap((a, index) =>
-      labels
-        .slice(index + 1)
-        .filter((b) => meet(a.box, b.box))
-        .map((b) => `${a.text} and ${b.text}`),
-    );
-  });
-}
 
 test('the empty view offers an example that sums a rank', async ({ workbench }) => {
   await workbench.button('Build a leaderboard').click();

@@ -124,6 +124,8 @@ export interface GeoPointPicture extends Position {
 
 export interface GeoCellPicture extends Bounds {
   id: string;
+  /** Its two bits in a halving, or its turn in a search. */
+  name: string;
   state: 'waiting' | 'current' | 'done';
   /** Its scores run from `min` up to, but not including, `max`. */
   min: number;

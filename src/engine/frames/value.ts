@@ -2,6 +2,7 @@ import type { Bytes } from '../base/bytes';
 import type { ChangeEvent, IntsetPicture, ListpackPicture, StringPicture, SummaryPicture } from './encodings';
 import type { QuicklistEvent, QuicklistPicture } from './quicklist';
 import type { StreamEvent, StreamPicture } from './stream';
+import type { ReadingEvent, ReadingPicture } from './readings';
 
 export interface Member {
   member: Bytes;
@@ -51,7 +52,7 @@ export type EncodingPicture =
   | QuicklistPicture
   | StreamPicture
   | SummaryPicture;
-export type ValuePicture = EncodingPicture | ConversionPicture;
+export type ValuePicture = EncodingPicture | ConversionPicture | ReadingPicture;
 
 export type SearchPurpose =
   'insert' | 'delete' | 'update' | 'rank' | 'by-rank' | 'range-start' | 'range-end' | 'delete-range';
@@ -82,6 +83,7 @@ export type ValueEvent =
   | ChangeEvent
   | QuicklistEvent
   | StreamEvent
+  | ReadingEvent
   /** `path` is the search so far; its last step is the one that this frame shows. */
   | { kind: 'search'; goal: SearchGoal; path: SearchStep[] }
   /** The search is over, at the node of this rank. */

@@ -55,7 +55,10 @@ export class Inspector {
     if (view === 'eviction') return pictureEviction(keyspace, recorder.accessLog, null, keyspace.now);
     if (view === 'value') {
       const value = this.valueOf(subject);
-      return value === null ? null : lensOn(value, keyspace.settings).picture(position ?? 1);
+      if (value === null) return null;
+      return (
+        recorder.readings.picture(value, position) ?? lensOn(value, keyspace.settings).picture(position ?? 1)
+      );
     }
     const dict = this.dictOf(subject);
     if (dict === null) return null;

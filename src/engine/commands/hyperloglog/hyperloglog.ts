@@ -30,6 +30,7 @@ function open(call: Call, key: Bytes, value: StringValue | null): HyperLogLog {
     inspect(value);
     editable(call, key, value);
   }
+  call.server.runtime.probe?.interpreting();
   // An `embstr` has just been replaced, and either way the key now holds an SDS.
   const held = value?.content instanceof Sds ? value : call.db.keys.peek(key)!.value;
   return new HyperLogLog(held as StringValue & { content: Sds });

@@ -4,6 +4,7 @@ import type { EvictionEvent } from '../../frames/eviction';
 import type { ExpiryEvent } from '../../frames/expiry';
 import type { EventOf, ViewName } from '../../frames/frame';
 import type { Probe, ScanStep } from '../../frames/probe';
+import type { ReadingNote } from '../../frames/readings';
 import type { ScanEvent } from '../../frames/scan';
 import type { ValueEvent } from '../../frames/value';
 import type { Database } from '../../keyspace/database';
@@ -14,6 +15,7 @@ import { AccessLog } from './access-log';
 import { focusOf, pictureDict } from './dict-picture';
 import { pictureEviction, tallyEvictions } from './eviction-picture';
 import { pictureExpiry } from './expiry-picture';
+import { Readings } from './readings';
 import { FRAMES_PER_VIEW, type Owner, type Recording, Reel } from './reel';
 import { ScanHistory } from './scan-history';
 import { ValueRecorder } from './value-recorder';
@@ -38,6 +40,7 @@ export interface RecordingOptions {
 /** The probe of a world's node: it turns what the structures report into frames. */
 export class Recorder implements Probe {
   readonly accessLog: AccessLog;
+  readonly readings = new Readings();
   private readonly scans = new WeakMap<Dict<unknown>, ScanHistory>();
   private options: RecordingOptions = { framesPerView: 0 };
   private reel = new Reel(0);
@@ -48,13 +51,13 @@ export class Recorder implements Probe {
 
   constructor(private readonly keyspace: Keyspace) {
     this.accessLog = new AccessLog(keyspace);
-    this.values = new ValueRecorder(this.reel, keyspace);
+    this.values = new ValueRecorder(this.reel, keyspace, this.readings);
   }
 
   begin(options: RecordingOptions): void {
     this.options = options;
     this.reel = new Reel(options.framesPerView);
-    this.values = new ValueRecorder(this.reel, this.keyspace);
+    this.values = new ValueRecorder(this.reel, this.keyspace, this.readings);
     this.victimHeats = [];
     this.latestDict = null;
   }
@@ -95,15 +98,20 @@ export class Recorder implements Probe {
     this.reel.name(value as Value, db, key);
     const keysKnown = this.accessLog.size;
     if (touched) this.accessLog.record(db, key);
+    if (touched) this.values.used(value as Value);
     // A workload is many commands, and one before and after would pass them off as one.
     if (this.options.framesPerView === FRAMES_PER_VIEW) {
       this.values.opened(db, key, value as Value, this.accessLog.size > keysKnown);
     }
   }
 
-  interpreted(): void {}
+  interpreted(db: number, key: Bytes, note: ReadingNote): void {
+    this.values.interpreted(db, key, note);
+  }
 
-  interpreting(): void {}
+  interpreting(): void {
+    this.values.isInterpreting = true;
+  }
 
   removed(db: number, key: Bytes): void {
     this.accessLog.remove(db, key);

@@ -9,7 +9,7 @@ const MILESTONES_PER_VIEW = 12;
 const VALUES_NAMED = 64;
 
 /** Events that tell how a long story ends. They have an allowance of their own. */
-const MILESTONES = new Set(['resize', 'finish', 'reply', 'convert', 'cycle', 'stuck', 'tally']);
+const MILESTONES = new Set(['resize', 'finish', 'reply', 'convert', 'promote', 'cycle', 'stuck', 'tally']);
 
 /** A frame's structure belongs to a database's dict, or to a value whose key may not be known yet. */
 export type Owner = Subject | Value;

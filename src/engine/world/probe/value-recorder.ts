@@ -1,11 +1,13 @@
 import type { Bytes } from '../../base/bytes';
 import type { QuicklistEvent } from '../../frames/quicklist';
+import type { ReadingNote } from '../../frames/readings';
 import type { ValueEvent } from '../../frames/value';
 import type { Keyspace } from '../../keyspace/keyspace';
 import { Skiplist } from '../../structures/skiplist';
 import { ListValue } from '../../values/list';
 import type { StreamValue } from '../../values/stream';
 import type { Value } from '../../values/value';
+import { momentsOf, type Readings } from './readings';
 import type { Reel } from './reel';
 import { lensOn } from './value-picture';
 import type { Lens, Moment } from './values/encoding';
@@ -14,6 +16,8 @@ import { SkiplistRecorder } from './values/skiplist';
 import { streamPictureFor } from './values/stream';
 
 const KEYS_WATCHED = 3;
+/** In frames. A note can become several, and a dozen elements make the point as well as sixty. */
+const NOTE_COST = 5;
 
 interface Watched {
   db: number;
@@ -30,6 +34,9 @@ interface Watched {
  * command left.
  */
 export class ValueRecorder {
+  /** Whether a command of this step reads its values as bitmaps, HyperLogLogs or places. */
+  isInterpreting = false;
+  private readonly usedValues: Value[] = [];
   private readonly skiplists: SkiplistRecorder;
   private readonly quicklists: QuicklistRecorder;
   private readonly watched: Watched[] = [];
@@ -38,6 +45,7 @@ export class ValueRecorder {
   constructor(
     private readonly reel: Reel,
     private readonly keyspace: Keyspace,
+    private readonly readings: Readings,
   ) {
     this.skiplists = new SkiplistRecorder(reel);
     this.quicklists = new QuicklistRecorder(reel);
@@ -54,8 +62,25 @@ export class ValueRecorder {
     watched.push({ db, key, value, lens, changes });
   }
 
+  used(value: Value): void {
+    if (this.usedValues.length < KEYS_WATCHED) this.usedValues.push(value);
+  }
+
+  interpreted(db: number, key: Bytes, note: ReadingNote): void {
+    const value = this.keyspace.databases[db].keys.peek(key)?.value;
+    if (value === undefined) return;
+    this.isInterpreting = true;
+    this.readings.remember(value, note);
+    if (!this.reel.admits('value', note.kind === 'geo-add' ? 'halve' : note.kind, NOTE_COST)) return;
+    for (const { event, picture } of momentsOf(value, note, !this.selfReported.has(value))) {
+      this.selfReported.add(value);
+      this.reel.add('value', { kind: 'value', db, key }, event, picture);
+    }
+  }
+
   report(source: object, event: ValueEvent): void {
     if (event.kind === 'quicklist') return this.reportList(source, event);
+    if (this.isInterpreting && source instanceof Skiplist) return;
     if (this.watched.length > 0) this.selfReported.add(source instanceof Skiplist ? source.owner : source);
     if (source instanceof Skiplist) return this.skiplists.record(source, event);
     if (!this.reel.admits('value', event.kind)) return;
@@ -74,6 +99,7 @@ export class ValueRecorder {
 
   finish(): void {
     this.unseen(() => this.quicklists.finish());
+    if (!this.isInterpreting) for (const value of this.usedValues) this.readings.forget(value);
     for (const { db, key, changes } of this.watched) {
       const now = this.keyspace.databases[db].keys.peek(key)?.value;
       if (now === undefined || this.selfReported.has(now)) continue;
@@ -81,7 +107,12 @@ export class ValueRecorder {
       const kind = moments === null ? 'create' : 'look';
       const told: Moment[] = moments?.length
         ? moments
-        : [{ event: { kind }, picture: this.unseen(() => this.lensOn(now).picture(1)) }];
+        : [
+            {
+              event: { kind },
+              picture: this.unseen(() => this.readings.picture(now) ?? this.lensOn(now).picture(1)),
+            },
+          ];
       for (const { event, picture } of told) {
         if (this.reel.admits('value', event.kind))
           this.reel.add('value', { kind: 'value', db, key }, event, picture);

@@ -40,6 +40,9 @@ const ENCODINGS: Record<PictureKind, (part: Part) => ReactNode> = {
   intset: lazily(() => import('./intset')),
   quicklist: lazily(() => import('./quicklist')),
   stream: lazily(() => import('./stream')),
+  bitmap: lazily(() => import('./bitmap')),
+  hyperloglog: lazily(() => import('./hyperloglog')),
+  geo: lazily(() => import('./geo')),
   conversion: lazily(() => import('./conversion')),
   summary: lazily(() => import('./summary')),
 };

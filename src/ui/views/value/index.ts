@@ -9,7 +9,7 @@ const LONG_SEARCH_PACE = 0.5;
 const LONG_LIST = 100;
 
 function weight({ event }: Frame<'value'>): number {
-  if (event.kind === 'convert') return WEIGHT.reshape;
+  if (event.kind === 'convert' || event.kind === 'promote') return WEIGHT.reshape;
   if (event.kind === 'look') return WEIGHT.lookup;
   // A plain SET belongs to the keyspace's dict, unless the stage is here already.
   if (event.kind === 'create' || (event.kind === 'rewrite' && event.how !== 'edited')) return WEIGHT.write;
@@ -21,7 +21,8 @@ function pace({ event, picture }: Frame<'value'>): number {
     return picture.length > LONG_LIST ? LONG_SEARCH_PACE : HOP_PACE;
   }
   if (event.kind === 'quicklist' && event.what === 'push' && !event.isNewNode) return HOP_PACE;
-  return event.kind === 'convert' ? 2.5 : 1.4;
+  if (event.kind === 'sweep' || (event.kind === 'halve' && event.score === null)) return HOP_PACE;
+  return event.kind === 'convert' || event.kind === 'promote' ? 2.5 : 1.4;
 }
 
 export const valueView: ViewDefinition<'value'> = {

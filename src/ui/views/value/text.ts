@@ -15,6 +15,8 @@ type Nouns = Partial<Record<Frame<'value'>['event']['kind'], [one: string, many:
 
 const OMITTED: Nouns = {
   found: ['more search', 'more searches', '查找'],
+  observe: ['more element', 'more elements', '添加'],
+  halve: ['more place', 'more places', '添加'],
   insert: ['more insert', 'more inserts', '插入'],
   delete: ['more deletion', 'more deletions', '删除'],
 };
@@ -28,6 +30,7 @@ export const text: Localized<ViewText<'value'>> = {
       if (event.kind === 'convert') return rich`encoding changed from ${event.from} to ${event.to}`;
       if (event.kind === 'stream' && event.step === 'open-node' && event.setting)
         return `a new stream node began at ${event.id}`;
+      if (event.kind === 'promote') return 'HyperLogLog changed from sparse to dense';
       if (event.kind === 'widen') return `intset widened to ${event.to} bytes a member`;
       if (event.kind === 'rewrite' && picture.kind === 'string' && event.before.encoding !== picture.encoding)
         return `encoding changed from ${event.before.encoding} to ${picture.encoding}`;
@@ -51,6 +54,7 @@ export const text: Localized<ViewText<'value'>> = {
       if (event.kind === 'convert') return rich`编码从 ${event.from} 变为 ${event.to}`;
       if (event.kind === 'stream' && event.step === 'open-node' && event.setting)
         return `Stream 从 ${event.id} 起用上了新节点`;
+      if (event.kind === 'promote') return 'HyperLogLog 从稀疏编码转为稠密编码';
       if (event.kind === 'widen') return `intset 升级为每个成员 ${event.to} 字节`;
       if (event.kind === 'rewrite' && picture.kind === 'string' && event.before.encoding !== picture.encoding)
         return `编码从 ${event.before.encoding} 变为 ${picture.encoding}`;

@@ -1,10 +1,10 @@
-import type { EncodingPicture, ValueEvent } from '../../../frames/value';
+import type { EncodingPicture, ValueEvent, ValuePicture } from '../../../frames/value';
 import type { Outline } from '../../../frames/encodings';
 import type { EncodingLimits, Value } from '../../../values/value';
 
 export interface Moment {
   event: ValueEvent;
-  picture: EncodingPicture;
+  picture: ValuePicture;
 }
 
 /** A view of the structure that a value has now. It stays on that structure if the value converts to another. */
@@ -20,4 +20,9 @@ export type LensMaker = (value: Value, limits: EncodingLimits) => Lens | null;
 
 export function outlineOf({ type, encoding, length, bytes }: Value): Outline {
   return { type, encoding, length, bytes };
+}
+
+/** The index at which `size` of `length` items start, centred on `position` as far as the ends allow. */
+export function windowStart(position: number, size: number, length: number): number {
+  return Math.max(0, Math.min(position - 1 - size / 2, length - size));
 }

@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo } from 'react';
 import { formatNumber, plural, useLanguage } from '../../../i18n';
 import { bold, code, rich } from '../../kit';
+import { OfferMap } from '../diagram/ReadAs';
 import type { Encoding, EncodingProps } from '../encoding';
 import { PackedPicture } from '../packed/PackedPicture';
 import { describeChange } from '../packed/sentences';
@@ -19,6 +20,9 @@ function Picture(props: EncodingProps<'listpack'>): ReactNode {
   return (
     <PackedPicture {...props} content={content} hint={HINT[language]}>
       {picture.type === 'zset' && <MakeSkiplist subject={subject} />}
+      {picture.type === 'zset' && (
+        <OfferMap subject={subject} scores={picture.elements.map(({ entries }) => Number(entries[1].text))} />
+      )}
     </PackedPicture>
   );
 }

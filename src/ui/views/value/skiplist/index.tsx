@@ -2,6 +2,7 @@ import { type ReactNode, useMemo } from 'react';
 import { formatNumber, useMessages } from '../../../i18n';
 import { Legend } from '../../kit';
 import { Diagram } from '../diagram/Diagram';
+import { OfferMap } from '../diagram/ReadAs';
 import { Hint, isNarrow, roomBetweenStrips, Strip, WindowSlider } from '../diagram/Strip';
 import type { Encoding, EncodingProps } from '../encoding';
 import { Facts } from './Facts';
@@ -10,7 +11,14 @@ import { hasChart, levelCounts } from './levels';
 import { describeIn } from './sentences';
 import { words } from './words';
 
-function Picture({ picture, event, size, duration, onMoveWindow }: EncodingProps<'skiplist'>): ReactNode {
+function Picture({
+  picture,
+  event,
+  subject,
+  size,
+  duration,
+  onMoveWindow,
+}: EncodingProps<'skiplist'>): ReactNode {
   const text = useMessages(words);
   const { width, height } = roomBetweenStrips(size);
   const drawing = useMemo(
@@ -24,6 +32,7 @@ function Picture({ picture, event, size, duration, onMoveWindow }: EncodingProps
     <>
       <Strip rows={isNarrow(size) ? 2 : 1}>
         <Facts picture={picture} event={event} isNarrow={isNarrow(size)} />
+        {event === null && <OfferMap subject={subject} scores={picture.nodes.map(({ score }) => score)} />}
       </Strip>
       <Diagram drawing={drawing} duration={duration} name={text.name} />
       <Strip>

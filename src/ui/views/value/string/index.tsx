@@ -1,13 +1,14 @@
 import { type ReactNode, useMemo } from 'react';
 import { formatNumber, useMessages } from '../../../i18n';
 import { Diagram } from '../diagram/Diagram';
+import { ReadAs } from '../diagram/ReadAs';
 import { ChangeFact, Hint, isNarrow, MemoryFact, Strip } from '../diagram/Strip';
 import type { Encoding, EncodingProps } from '../encoding';
 import { layOutString } from './layout';
 import { describeIn } from './sentences';
 import { words } from './words';
 
-function Picture({ picture, event, size, duration }: EncodingProps<'string'>): ReactNode {
+function Picture({ picture, event, subject, size, duration }: EncodingProps<'string'>): ReactNode {
   const text = useMessages(words);
   const drawing = useMemo(
     () => layOutString(picture, event, size.width, text),
@@ -34,6 +35,7 @@ function Picture({ picture, event, size, duration }: EncodingProps<'string'>): R
       </Strip>
       <Diagram drawing={drawing} duration={duration} name={text.name} />
       <Strip>
+        <ReadAs subject={subject} as={picture.text.startsWith('HYLL') ? 'hyperloglog' : 'bitmap'} />
         <Hint>{text.hint}</Hint>
       </Strip>
     </>
