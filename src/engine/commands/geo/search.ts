@@ -14,7 +14,7 @@ import { coveringCells, distanceWithin } from './cover';
 import { GeoQuery, type SearchSyntax } from './query';
 import { distanceReply, positionReply } from './units';
 
-const SHOWN_PER_CELL = 60;
+const SHOWN_PER_CELL = 120;
 
 interface Hit {
   member: Bytes;

@@ -36,7 +36,7 @@ function Picture({
       <Diagram drawing={drawing} duration={duration} name={text.name} />
       <Strip>
         {!drawing.showsAll && (
-          <WindowSlider position={picture.position} length={length} onMove={onMoveWindow} />
+          <WindowSlider position={picture.position} length={length} origin={0} onMove={onMoveWindow} />
         )}
         <Hint>{text.hint}</Hint>
       </Strip>

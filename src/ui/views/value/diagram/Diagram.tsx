@@ -54,6 +54,8 @@ function drawBoxes(layer: Layer, boxes: Box[], duration: number): void {
     entering.append('text').attr('class', `${kit.label} ${styles.text}`);
     entering.append('text').attr('class', `${kit.label} ${styles.detail}`);
   }).attr('data-look', (box) => box.look ?? null);
+  // A later box lies on top, even if it was there first.
+  items.order();
   items.select('rect').attr('class', (box) => (box.meaning ? kit.box : kit.slot));
   items
     .select(`.${styles.text}`)

@@ -94,9 +94,11 @@ interface WindowSliderProps {
   position: number;
   length: number;
   onMove: (position: number) => void;
+  /** The number that is shown for the first position. */
+  origin?: number;
 }
 
-export function WindowSlider({ position, length, onMove }: WindowSliderProps): ReactNode {
+export function WindowSlider({ position, length, onMove, origin = 1 }: WindowSliderProps): ReactNode {
   const text = useMessages(messages);
   // The picture comes back from the worker a moment later, and the thumb must not wait for it.
   const [held, setHeld] = useState({ position, over: position });
@@ -115,7 +117,7 @@ export function WindowSlider({ position, length, onMove }: WindowSliderProps): R
         }}
       />
       <span style={{ minWidth: `${2 * formatNumber(length).length + 2}ch` }}>
-        {formatNumber(shown)} / {formatNumber(length)}
+        {formatNumber(shown - 1 + origin)} / {formatNumber(length - 1 + origin)}
       </span>
     </label>
   );

@@ -124,8 +124,10 @@ export function layOutMap(picture: GeoPicture, size: Size): Shapes {
   picture.cells.forEach(({ name }, index) => name && placer.inCorner(cells[index], name));
   // The points that the command is about come last, so that they lie on top, and are named first.
   for (let index = marks.length - 1; index >= Math.max(marks.length - MOST_NAMES, 0); index--) {
-    if (marks.length <= FEW_POINTS || visible[index].state !== 'rest')
-      placer.beside(marks[index], keyLabel(visible[index].member, 14));
+    const { state, member } = visible[index];
+    const isCovered = marks.slice(index + 1).some((other) => meet(other, marks[index]));
+    const isNamed = marks.length <= FEW_POINTS || state === 'new' || state === 'named';
+    if (isNamed && !isCovered) placer.beside(marks[index], keyLabel(member, 14));
   }
   return {
     boxes: [{ id: 'frame', ...frame, look: 'outline' }, ...cells, ...marks],

@@ -18,7 +18,7 @@ export const describe: Localized<Describe<'geo'>> = {
         const { member, step, bits, score } = event;
         const [across, up] = bits.slice(-2);
         return score === null
-          ? rich`Halving ${step} of ${step === 1 ? 'the world' : 'the last cell'}: ${keyName(member)} is in the ${up === '1' ? 'north' : 'south'}-${across === '1' ? 'east' : 'west'} quarter, which adds the bits ${bold(across + up)} (${code('geohashEncode')}).`
+          ? rich`Step ${step} halves ${step === 1 ? 'the world' : 'the last cell'} both ways. ${keyName(member)} is in the ${up === '1' ? 'north' : 'south'}-${across === '1' ? 'east' : 'west'} quarter, which adds the bits ${bold(across + up)} (${code('geohashEncode')}).`
           : rich`After ${step} halvings the cell is under a metre wide. Its ${bits.length} bits are the score of ${keyName(member)}, ${bold(score)}, and the rest is a plain ZADD (${code('geoaddCommand')}).`;
       }
       case 'cover':

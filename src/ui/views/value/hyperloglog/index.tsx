@@ -41,7 +41,12 @@ function Picture(props: EncodingProps<'hyperloglog'>): ReactNode {
       </Strip>
       <Diagram drawing={drawing} duration={duration} name={text.name} />
       <Strip>
-        <WindowSlider position={picture.position} length={picture.registerCount} onMove={onMoveWindow} />
+        <WindowSlider
+          position={picture.position}
+          length={picture.registerCount}
+          origin={0}
+          onMove={onMoveWindow}
+        />
       </Strip>
     </>
   );
