@@ -44,7 +44,7 @@ function consumerRow(
   const showsAll = pendingCount <= Math.min(pending.length, fitting(0));
   const count = Math.min(pending.length, fitting(showsAll ? 0 : textWidth(`+${formatNumber(pendingCount)}`)));
   const start = windowStart(
-    pending.findIndex((entry) => entry.isMarked),
+    pending.findLastIndex((entry) => entry.isMarked),
     count,
     pending.length,
   );
