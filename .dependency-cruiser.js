@@ -15,6 +15,7 @@ const ENGINE_LAYERS = [
   'sentinel/',
   'cluster/',
   'redis\\.ts',
+  'extras\\.ts',
   'world/',
   'labs/',
 ].map((layer) => `^src/engine/${layer}`);

@@ -10,6 +10,7 @@ export default defineConfig({
   test: {
     include: ['{src,tools}/**/*.test.{ts,tsx}'],
     exclude: ['tools/live/**'],
+    setupFiles: ['src/engine/extras.ts'],
     testTimeout: 30_000,
   },
 });

@@ -30,3 +30,11 @@ test('an endless script is stopped, and the console says what Redis would do', a
   await workbench.type('EVAL "return 6 * 7" 0');
   await expect(workbench.log).toContainText('(integer) 42');
 });
+
+test('a command whose code is not in the first load works at once, inside MULTI too', async ({
+  workbench,
+}) => {
+  await workbench.openSandbox();
+  await workbench.type('MULTI', 'PFADD visitors a b', 'PFCOUNT visitors', 'EXEC');
+  await expect(workbench.log).toContainText('2) (integer) 2');
+});

@@ -1,5 +1,5 @@
 import { expose } from 'comlink';
 import { api } from './worker/api';
-import { withScriptingOnDemand } from './worker/scripting';
+import { withCodeOnDemand } from './worker/on-demand';
 
-expose(withScriptingOnDemand(api));
+expose(withCodeOnDemand(api));

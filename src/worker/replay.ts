@@ -1,4 +1,4 @@
-import { ScriptingNotLoaded } from '../engine/scripting/loader';
+import { NotLoaded } from '../engine/base/errors';
 import type { Outcome, WorldStatus } from '../engine/world/outcome';
 import type { LoggedAction } from '../engine/world/simulation';
 import { isClockRun, World } from '../engine/world/world';
@@ -29,7 +29,7 @@ export const replayCalls = {
         else world.replay(action);
       } catch (error) {
         // Such a call is made again from its start, so the action must be the first of its slice.
-        if (error instanceof ScriptingNotLoaded && done > 0) break;
+        if (error instanceof NotLoaded && done > 0) break;
         throw error;
       }
       done++;

@@ -1,4 +1,5 @@
 import { Random } from '../../src/engine/base/random';
+import '../../src/engine/extras';
 import { isErrorReply, type Reply } from '../../src/engine/protocol/reply';
 import { createRedis } from '../../src/engine/redis';
 import { createNodeHost } from '../serve/node-host';

@@ -4,6 +4,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['tools/live/**/*.test.ts'],
+    setupFiles: ['src/engine/extras.ts'],
     testTimeout: 120_000,
     hookTimeout: 60_000,
   },

@@ -22,3 +22,6 @@ export const NO_SUCH_KEY = new CommandError('ERR no such key');
 export function wrongArity(commandName: string): CommandError {
   return new CommandError(`ERR wrong number of arguments for '${commandName}' command`);
 }
+
+/** The code for a command has yet to be fetched. The engine is synchronous, so the host loads it and tries again. */
+export class NotLoaded extends Error {}

@@ -8,7 +8,6 @@ import { CommandStats } from '../server/command-table';
 import { OPTION_NAMES, type OptionName, OPTIONS } from '../server/config/config';
 import { OptionError } from '../server/config/option';
 import { ServerStats } from '../server/stats';
-import { catalogHelp } from './help';
 
 function configGet({ argv, server }: Call): Reply {
   // By lower-case name. An exact name is answered as it was spelled.
@@ -83,5 +82,4 @@ export const CONFIG_HANDLERS: Handlers = {
   'config|set': configSet,
   'config|resetstat': resetStatistics,
   'config|rewrite': () => fail('ERR The server is running without a config file'),
-  'config|help': catalogHelp,
 };

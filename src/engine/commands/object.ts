@@ -3,7 +3,6 @@ import type { Reply } from '../protocol/reply';
 import type { Call, Handler, Handlers } from '../server/call';
 import { SharedInteger } from '../values/string';
 import type { Value } from '../values/value';
-import { helpReply } from './help';
 
 const SHARED_REFCOUNT = 2 ** 31 - 1;
 const SWITCHING_NOTE =
@@ -38,15 +37,4 @@ export const OBJECT_HANDLERS: Handlers = {
   'object|refcount': aboutValue(referenceCount),
   'object|idletime': aboutValue(idleTime),
   'object|freq': aboutValue(frequency),
-  'object|help': (call) =>
-    helpReply(call, [
-      'ENCODING <key>',
-      '    Names the structure that holds the value.',
-      'FREQ <key>',
-      '    The logarithmic access counter, under an LFU policy.',
-      'IDLETIME <key>',
-      '    Seconds since the key was last used, under any other policy.',
-      'REFCOUNT <key>',
-      '    How many references the value has.',
-    ]),
 };

@@ -1,4 +1,4 @@
-import type { Bytes } from '../base/bytes';
+import { NotLoaded } from '../base/errors';
 import { SCRIPTING_COMMANDS } from '../catalog/groups/scripting';
 import type { Call, Handlers } from '../server/call';
 import type { Server } from '../server/server';
@@ -7,8 +7,8 @@ import type { Scripting } from './scripting';
 
 // This file is all of scripting that is in the first load. The rest, and Lua itself, waits for its first use.
 
-/** The engine is synchronous, so it cannot wait. The host awaits `loadScripting`, and tries again. */
-export class ScriptingNotLoaded extends Error {}
+/** The host awaits `loadScripting`, and tries again. */
+export class ScriptingNotLoaded extends NotLoaded {}
 
 let loading: Promise<void> | null = null;
 let create: ((server: Server) => Scripting) | null = null;
@@ -26,9 +26,9 @@ export function loadScripting(readWasm: () => Promise<Uint8Array>): Promise<void
     }));
 }
 
-/** Call it before a request changes anything. EXEC needs no check, as what it runs was checked when queued. */
-export function checkScriptingFor(server: Server, argv: readonly Bytes[]): void {
-  if (server.commands.named(argv[0])?.declaration.group === 'scripting') scriptingOf(server);
+/** Throws `ScriptingNotLoaded` unless scripting is ready. */
+export function requireScripting(server: Server): void {
+  scriptingOf(server);
 }
 
 function scriptingOf(server: Server): Scripting {

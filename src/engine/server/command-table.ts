@@ -1,8 +1,8 @@
 import { type Bytes, upToNul } from '../base/bytes';
-import { wrongArity } from '../base/errors';
-import { COMMANDS, isSubcommand } from '../catalog/commands';
+import { NotLoaded, wrongArity } from '../base/errors';
+import { COMMANDS, isSubcommand, subcommandsOf } from '../catalog/commands';
 import type { CommandDeclaration } from '../catalog/declaration';
-import type { Call, Handler, Handlers } from './call';
+import type { Call, Handler } from './call';
 import type { Histogram } from './histogram';
 
 export class CommandStats {
@@ -34,7 +34,7 @@ export class Command {
 
   constructor(
     readonly declaration: CommandDeclaration,
-    readonly handler: Handler,
+    public handler: Handler,
   ) {
     this.name = declaration.name;
     this.mayGrowMemory = declaration.flags.includes('denyoom');
@@ -48,7 +48,7 @@ export class Command {
 }
 
 /** The handler of a container, such as CONFIG, which does nothing by itself. */
-export function needsSubcommand({ command }: Call): never {
+function needsSubcommand({ command }: Call): never {
   throw wrongArity(command.name);
 }
 
@@ -58,13 +58,14 @@ export class CommandTable {
   /** Under the lower-case and the upper-case name, so that the usual spellings need no conversion. */
   private readonly byName = new Map<string, Command>();
 
-  constructor(handlers: Handlers) {
-    const bound = new Map(Object.entries(handlers));
-    this.all = COMMANDS.map(
-      (declaration) => new Command(declaration, bound.get(declaration.name) ?? needsSubcommand),
-    );
+  /** `handlers` may grow later. */
+  constructor(private readonly handlers: ReadonlyMap<string, Handler>) {
+    this.all = COMMANDS.map((declaration) => {
+      const bindLate: Handler = (call) => this.bind(call.command)(call);
+      const fallback = subcommandsOf(declaration).length > 0 ? needsSubcommand : bindLate;
+      return new Command(declaration, handlers.get(declaration.name) ?? fallback);
+    });
     for (const command of this.all) {
-      bound.delete(command.name);
       if (isSubcommand(command.declaration)) {
         const [container, name] = command.name.split('|');
         (this.byName.get(container)!.subcommands ??= new Map()).set(name, command);
@@ -72,7 +73,13 @@ export class CommandTable {
         this.byName.set(command.name, command).set(command.name.toUpperCase(), command);
       }
     }
-    if (bound.size > 0) throw new Error(`Handlers without a declaration: ${[...bound.keys()].join(', ')}`);
+  }
+
+  /** Gives a command its handler if that has arrived since the table was made. Throws `NotLoaded` if it has not. */
+  bind(command: Command): Handler {
+    const handler = this.handlers.get(command.name);
+    if (handler === undefined) throw new NotLoaded(`The code of ${command.name} is not loaded`);
+    return (command.handler = handler);
   }
 
   /** A top-level command, in any letter case. */

@@ -5,7 +5,6 @@ import { latencyGraph } from '../commands/latency-reports';
 import { encodeReply } from '../protocol/encode-reply';
 import { OK, type Reply } from '../protocol/reply';
 import { createRedis } from '../redis';
-import { needsSubcommand } from './command-table';
 import { Histogram } from './histogram';
 
 /** What recorded replies cannot show, as it depends on time or differs from Redis on purpose. */
@@ -146,12 +145,11 @@ describe('statistics', () => {
 
 describe('honest edges', () => {
   test('every command and subcommand has a handler, and only containers have none', () => {
-    const { all } = start().server.commands;
-    const unhandled = all.filter(
-      ({ handler, subcommands }) => handler === needsSubcommand && subcommands === null,
-    );
-    expect(unhandled.map(({ name }) => name)).toEqual([]);
-    expect(all).toHaveLength(240 + 126);
+    const { commands } = start().server;
+    for (const command of commands.all.filter(({ subcommands }) => subcommands === null)) {
+      expect(commands.bind(command)).toBeTypeOf('function');
+    }
+    expect(commands.all).toHaveLength(240 + 126);
   });
 
   test.each([

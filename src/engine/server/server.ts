@@ -8,7 +8,7 @@ import { Runtime } from '../structures/runtime';
 import type { Value } from '../values/value';
 import { Acl } from './acl/acl';
 import { Blocking } from './blocking';
-import type { Handlers } from './call';
+import type { Handler } from './call';
 import { Client, type Peer } from './client';
 import { ClientLimits } from './client-limits';
 import { type Command, CommandTable, type Traits } from './command-table';
@@ -86,7 +86,7 @@ export class Server implements KeyspaceListener {
     readonly host: Host,
     readonly config: Config,
     hashSeed: string,
-    handlers: Handlers,
+    handlers: ReadonlyMap<string, Handler>,
   ) {
     this.settings = config.settings;
     this.runtime = new Runtime(host, hashSeed);

@@ -1,5 +1,5 @@
 import type { ViewName } from '../frames/frame';
-import { checkScriptingFor } from '../scripting/loader';
+import { checkLoadedFor } from '../redis';
 import type { Server } from '../server/server';
 import type { Action } from './action';
 import { EPOCH_MICROS } from './clock';
@@ -34,7 +34,7 @@ export class World {
   }
 
   /**
-   * Throws a RangeError for an action past its limits, and `ScriptingNotLoaded` for one that must wait.
+   * Throws a RangeError for an action past its limits, and `NotLoaded` for one that must wait.
    * If the engine itself throws, the action is dropped and the world is rebuilt from its log before the
    * exception is passed on.
    */
@@ -77,7 +77,7 @@ export class World {
   }
 
   private apply(logged: LoggedAction, detail: Parameters<Simulation['apply']>[1]): void {
-    if (logged.kind === 'command') checkScriptingFor(this.server, logged.argv);
+    if (logged.kind === 'command') checkLoadedFor(this.server, logged.argv);
     try {
       this.simulation.apply(logged, detail);
     } catch (error) {

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { loadScriptingFromDisk } from '../../tools/lua-wasm';
 import { api } from './api';
-import { withScriptingOnDemand } from './scripting';
+import { withCodeOnDemand } from './on-demand';
 
 const command = (...argv) => ({ kind: 'command', argv });
 
 test('calls that wait for scripting to load keep their order, and no action is done twice', async () => {
-  const calls = withScriptingOnDemand(api, loadScriptingFromDisk);
+  const calls = withCodeOnDemand(api, loadScriptingFromDisk);
   await calls.load('sandbox', { seed: 1 });
   const log = [command('APPEND', 'k', 'a'), command('EVAL', 'redis.call("append", "k", "b")', '0')];
   expect(await calls.replay('sandbox', log)).toBe(1);

@@ -1,0 +1,50 @@
+import type { Handlers } from '../server/call';
+import { ACL_HANDLERS } from './acl';
+import { BITMAP_HANDLERS } from './bitmaps/bitmaps';
+import { BLOCKING_POP_HANDLERS } from './blocking-pops';
+import { CLIENT_HANDLERS } from './client';
+import { CLIENT_TRACKING_HANDLERS } from './client-tracking';
+import { COMMAND_INFO_HANDLERS } from './command-info';
+import { GEO_HANDLERS } from './geo/geo';
+import { catalogHelp } from './help';
+import { HYPERLOGLOG_HANDLERS } from './hyperloglog/hyperloglog';
+import { INFO_HANDLERS } from './info/info';
+import { LATENCY_HANDLERS } from './latency';
+import { LCS_HANDLERS } from './lcs';
+import { MEMORY_HANDLERS } from './memory';
+import { PUBSUB_HANDLERS } from './pubsub';
+import { RANDOM_ELEMENT_HANDLERS } from './random-elements';
+import { SET_ALGEBRA_HANDLERS } from './set-algebra';
+import { SLOWLOG_HANDLERS } from './slowlog';
+import { SORT_HANDLERS } from './sort/sort';
+import { STANDALONE_HANDLERS } from './standalone';
+import { STATUS_HANDLERS } from './status';
+import { STREAM_HANDLERS } from './streams/handlers';
+import { ZSET_ALGEBRA_HANDLERS } from './zset-algebra';
+
+/** The commands whose code is fetched when one of them is first used. */
+export const EXTRA_HANDLERS: Handlers = {
+  ...ACL_HANDLERS,
+  ...BITMAP_HANDLERS,
+  ...BLOCKING_POP_HANDLERS,
+  ...CLIENT_HANDLERS,
+  ...CLIENT_TRACKING_HANDLERS,
+  ...COMMAND_INFO_HANDLERS,
+  ...GEO_HANDLERS,
+  ...HYPERLOGLOG_HANDLERS,
+  ...INFO_HANDLERS,
+  ...LATENCY_HANDLERS,
+  ...LCS_HANDLERS,
+  ...MEMORY_HANDLERS,
+  ...PUBSUB_HANDLERS,
+  ...RANDOM_ELEMENT_HANDLERS,
+  ...SET_ALGEBRA_HANDLERS,
+  ...SLOWLOG_HANDLERS,
+  ...SORT_HANDLERS,
+  ...STANDALONE_HANDLERS,
+  ...STATUS_HANDLERS,
+  ...STREAM_HANDLERS,
+  ...ZSET_ALGEBRA_HANDLERS,
+  'config|help': catalogHelp,
+  'object|help': catalogHelp,
+};
