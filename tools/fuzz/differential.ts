@@ -67,6 +67,7 @@ function planEpisode(seed: number): Request[] {
     requests.push(
       plain('debug', 'digest-value', ...KEYS),
       plain('debug', 'digest'),
+      plain('debug', 'htstats', '0'),
       ...KEYS.map((key) => plain('object', 'encoding', key)),
     );
   }
@@ -94,7 +95,7 @@ async function answers(server: Server, protocol: Bytes, requests: readonly Reque
   return replies;
 }
 
-/** Sends one seeded episode to real Redis and to a fresh engine, and compares replies, encodings and digests. */
+/** Sends one seeded episode to real Redis and to a fresh engine, and compares replies, encodings, digests and the keyspace's tables. */
 export async function runEpisode(real: Server, seed: number): Promise<EpisodeResult> {
   const requests = planEpisode(seed);
   const protocol = seed % 3 === 0 ? '3' : '2';

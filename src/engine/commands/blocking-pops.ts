@@ -32,6 +32,12 @@ function popOrBlock<Kind extends Value>(call: Call, request: BlockingPop<Kind>):
   return call.server.blocking.block(call, { keys, type: kind.type, timeoutMs, serve: pop });
 }
 
+/** Redis hands over to the non-blocking command, whose own lookup is one more rehash step and one more use. */
+function lookUpAgain<Kind extends Value>(call: Call, key: Bytes, value: Kind): Kind {
+  call.db.lookup(key, 'write');
+  return value;
+}
+
 /** For the commands whose arguments are keys and then a timeout. */
 function overKeys<Kind extends Value>(kind: ValueClass<Kind>, pop: BlockingPop<Kind>['pop']): Handler {
   return (call) => popOrBlock(call, { kind, keys: call.argv.slice(1, -1), timeout: call.argv.at(-1)!, pop });
@@ -47,7 +53,7 @@ function listPop(end: ListEnd): Handler {
 function zsetPop(end: ZsetEnd): Handler {
   return overKeys(ZsetValue, (call, key, zset) => {
     call.propagateAs([`ZPOP${end.toUpperCase()}`, key]);
-    return [key, ...popElements(call, key, zset, end, 1)];
+    return [key, ...popElements(call, key, lookUpAgain(call, key, zset), end, 1)];
   });
 }
 
@@ -70,7 +76,8 @@ function blockingMove(call: Call, from: ListEnd, to: ListEnd, propagatedAs: Byte
     keys: [argv[1]],
     timeout: argv.at(-1)!,
     otherwise: null,
-    pop(served, _key, source) {
+    pop(served, key, source) {
+      if (served === call) lookUpAgain(call, key, source);
       const element = moveElement(served, source, from, to);
       served.propagateAs([propagatedAs, ...argv.slice(1, -1)]);
       return element;
@@ -86,5 +93,7 @@ export const BLOCKING_POP_HANDLERS: Handlers = {
   brpoplpush: (call) => blockingMove(call, 'right', 'left', 'RPOPLPUSH'),
   bzpopmin: zsetPop('min'),
   bzpopmax: zsetPop('max'),
-  bzmpop: multiPop(ZsetValue, ZSET_ENDS, popFromKey),
+  bzmpop: multiPop(ZsetValue, ZSET_ENDS, (call, key, zset, end, count) =>
+    popFromKey(call, key, lookUpAgain(call, key, zset), end, count),
+  ),
 };
