@@ -2,9 +2,11 @@ import type { Action } from '../engine/world/action';
 import type { KeyFilter } from '../engine/world/inspect';
 import type { WorldStatus } from '../engine/world/outcome';
 import type { Inspection, KeySummary, Query } from '../engine/world/query';
+import type { KeyPage, PageRequest } from './key-pages';
 import { lessonCalls } from './lessons';
 import type { PageOutcome } from './page-outcome';
 import { concluded, replayCalls } from './replay';
+import { workloadCalls } from './workloads';
 import { loadWorld, placeOf, type WorldId, worldOf, type WorldSetup } from './worlds';
 
 export type { KeyFilter, PageOutcome, WorldId, WorldSetup };
@@ -13,6 +15,7 @@ export type { KeyFilter, PageOutcome, WorldId, WorldSetup };
 export const api = {
   ...lessonCalls,
   ...replayCalls,
+  ...workloadCalls,
 
   load(id: WorldId, setup: WorldSetup): WorldStatus {
     return loadWorld(id, setup).status();
@@ -24,6 +27,10 @@ export const api = {
 
   inspect(id: WorldId, query: Query): Inspection {
     return worldOf(id).inspect(query);
+  },
+
+  async keyPage(id: WorldId, request: PageRequest): Promise<KeyPage | number> {
+    return (await import('./key-pages')).keyPage(worldOf(id), request);
   },
 
   keys(id: WorldId, db: number, filter: KeyFilter): KeySummary[] {

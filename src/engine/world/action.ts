@@ -1,10 +1,14 @@
 import type { Bytes } from '../base/bytes';
+import type { ValueType } from '../values/value';
 
-/** Creates `count` string keys named `<prefix>0`, `<prefix>1`… with SET. */
+/** Creates `count` keys named `<prefix>0`, `<prefix>1`… */
 export interface Fill {
   kind: 'fill';
   prefix: Bytes;
   count: number;
+  /** The default is a string. Any other type gets `elements` elements, 10 by default, of `valueBytes` each. */
+  type?: ValueType;
+  elements?: number;
   valueBytes: number;
   /** Each key lives for `ttlMs` plus a random share of `jitterMs`. */
   ttlMs?: number;
@@ -23,7 +27,8 @@ export interface Traffic {
   prefix: Bytes;
   keys: number;
   requests: number;
-  distribution: 'uniform' | 'zipf';
+  /** `scan` reads the keys in order, round and round. `mixed` takes turns between that and `zipf`. */
+  distribution: 'uniform' | 'zipf' | 'scan' | 'mixed';
   valueBytes: number;
   ttlMs?: number;
   /** Virtual time between two requests. */

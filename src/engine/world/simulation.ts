@@ -12,7 +12,7 @@ import type { Cause, Delivery, Step } from './outcome';
 import { Recorder, type RecordingOptions } from './probe/recorder';
 import { FRAMES_PER_VIEW } from './probe/reel';
 import { LEAP_MICROS, TickSkipper } from './tick-skipper';
-import { runWorkload, type WorkloadResult } from './workload';
+import { WorkloadRun } from './workload';
 
 /** A browser tab has room for about this much, as JavaScript needs several times Redis's bytes. */
 const CAPACITY_BYTES = 256 * 1024 * 1024;
@@ -125,11 +125,9 @@ export class Simulation {
         return { kind: 'command', client, argv };
       });
     } else {
-      this.record({ framesPerView: isRecorded ? FRAMES_PER_WORKLOAD_VIEW : 0 }, () => ({
-        kind: 'workload',
-        workload: action,
-        ...this.runWorkload(action),
-      }));
+      const { run, finish } = this.startWorkload(action, isRecorded);
+      while (run.done < run.total) run.step();
+      finish();
     }
   }
 
@@ -144,8 +142,12 @@ export class Simulation {
     this.server.beforeSleep();
   }
 
-  private runWorkload(workload: Workload): WorkloadResult {
+  /** The caller steps the run as far as it likes, and must finish it before any other action. */
+  startWorkload(workload: Workload, isRecorded: boolean): { run: WorkloadRun; finish: () => void } {
     const { server, clock } = this;
+    this.deliveries = [];
+    this.steps = [];
+    const endStep = this.beginStep({ framesPerView: isRecorded ? FRAMES_PER_WORKLOAD_VIEW : 0 });
     let latest: Reply = null;
     const client = server.connect({
       address: `127.0.0.1:${FIRST_CLIENT_PORT + WORKLOAD_CLIENT}`,
@@ -154,7 +156,7 @@ export class Simulation {
     });
     client.db = server.keyspace.databases[this.selectedDatabase(1)];
     const skipper = new TickSkipper(server, (workload.gapMs ?? 0) * 1000 >= LEAP_MICROS);
-    const result = runWorkload(workload, {
+    const run = new WorkloadRun(workload, {
       random: this.workloadRandom,
       request: (argv) => {
         this.request(client, argv);
@@ -162,8 +164,11 @@ export class Simulation {
       },
       wait: (ms) => this.runUntil(clock.nowMicros + Math.round(ms * 1000), skipper),
     });
-    server.disconnect(client);
-    return result;
+    const finish = (): void => {
+      server.disconnect(client);
+      endStep({ kind: 'workload', workload: run.performed, ...run.result });
+    };
+    return { run, finish };
   }
 
   private runUntil(untilMicros: number, skipper: TickSkipper): void {
@@ -201,15 +206,21 @@ export class Simulation {
     } while (server.timers.nextDueMicros <= clock.nowMicros);
   }
 
-  /** Cron gets a step only when it did something. */
   private record(options: RecordingOptions, act: () => Cause): void {
+    const endStep = this.beginStep(options);
+    endStep(act());
+  }
+
+  /** Returns the way to end the step. Cron gets one only when it did something. */
+  private beginStep(options: RecordingOptions): (cause: Cause) => void {
     const atMicros = this.clock.elapsedMicros;
     this.recorder.begin(options);
-    const cause = act();
-    const durationMicros = this.clock.elapsedMicros - atMicros;
-    const recording = this.recorder.finish();
-    if (cause.kind !== 'cron' || recording.frames.length + recording.omitted.length > 0) {
-      this.steps.push({ cause, atMicros, durationMicros, ...recording });
-    }
+    return (cause) => {
+      const durationMicros = this.clock.elapsedMicros - atMicros;
+      const recording = this.recorder.finish();
+      if (cause.kind !== 'cron' || recording.frames.length + recording.omitted.length > 0) {
+        this.steps.push({ cause, atMicros, durationMicros, ...recording });
+      }
+    };
   }
 }

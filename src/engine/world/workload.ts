@@ -1,4 +1,5 @@
 import type { Bytes } from '../base/bytes';
+import { checkLimit } from '../base/limit-error';
 import type { Random } from '../base/random';
 import { countBelow } from '../base/sorted';
 import { isErrorReply, type Reply } from '../protocol/reply';
@@ -8,8 +9,13 @@ export const WORKLOAD_LIMITS = {
   keys: 1_000_000,
   requests: 2_000_000,
   valueBytes: 1024 * 1024,
+  elements: 10_000,
+  /** One key's elements travel in one command, so they are bounded together. */
+  bytesPerKey: 16 * 1024 * 1024,
   ms: 365 * 24 * 3600 * 1000,
 };
+
+const DEFAULT_ELEMENTS = 10;
 
 /** A workload's way to the world: one client, and the clock. */
 export interface Driver {
@@ -24,73 +30,136 @@ export interface WorkloadResult {
   errors: number;
 }
 
-/** Throws a RangeError that names the number at fault. */
 export function checkWorkload(workload: Workload): void {
-  const check = (name: string, value: number | undefined, min: number, max: number): void => {
-    if (value !== undefined && !(value >= min && value <= max)) {
-      throw new RangeError(`${name} must be between ${min} and ${max}`);
-    }
-  };
-  check('valueBytes', workload.valueBytes, 0, WORKLOAD_LIMITS.valueBytes);
-  check('ttlMs', workload.ttlMs, 1, WORKLOAD_LIMITS.ms);
-  check('gapMs', workload.gapMs, 0, WORKLOAD_LIMITS.ms);
+  checkLimit('valueBytes', workload.valueBytes, 0, WORKLOAD_LIMITS.valueBytes);
+  checkLimit('ttlMs', workload.ttlMs, 1, WORKLOAD_LIMITS.ms);
+  checkLimit('gapMs', workload.gapMs, 0, WORKLOAD_LIMITS.ms);
   if (workload.kind === 'fill') {
-    check('count', workload.count, 0, WORKLOAD_LIMITS.keys);
-    check('jitterMs', workload.jitterMs, 0, WORKLOAD_LIMITS.ms);
+    const fitting = Math.floor(WORKLOAD_LIMITS.bytesPerKey / workload.valueBytes);
+    checkLimit('count', workload.count, 0, WORKLOAD_LIMITS.keys);
+    checkLimit('jitterMs', workload.jitterMs, 0, WORKLOAD_LIMITS.ms);
+    checkLimit('elements', workload.elements, 1, Math.min(WORKLOAD_LIMITS.elements, fitting));
   } else {
-    check('keys', workload.keys, 1, WORKLOAD_LIMITS.keys);
-    check('requests', workload.requests, 0, WORKLOAD_LIMITS.requests);
+    checkLimit('keys', workload.keys, 1, WORKLOAD_LIMITS.keys);
+    checkLimit('requests', workload.requests, 0, WORKLOAD_LIMITS.requests);
   }
 }
 
-export function runWorkload(workload: Workload, driver: Driver): WorkloadResult {
-  const result = { hits: 0, misses: 0, errors: 0 };
-  const value = 'x'.repeat(workload.valueBytes);
-  const set = (key: Bytes, ttlMs: number | undefined): void => {
-    const argv =
-      ttlMs === undefined ? ['SET', key, value] : ['SET', key, value, 'PX', String(Math.round(ttlMs))];
-    if (isErrorReply(driver.request(argv))) result.errors++;
-  };
+/** A workload, one key or one read at a time. No turn depends on how many are to come, so it can end at any. */
+export class WorkloadRun {
+  readonly result: WorkloadResult = { hits: 0, misses: 0, errors: 0 };
+  readonly total: number;
+  done = 0;
 
-  if (workload.kind === 'fill') {
-    for (let number = 0; number < workload.count; number++) {
-      const name = workload.prefix + ((workload.first ?? 0) + number);
-      if (workload.addWith === undefined) set(name, ttlOf(workload, driver.random));
-      for (const command of workload.addWith ?? []) {
-        if (isErrorReply(driver.request([...command, name]))) result.errors++;
+  private readonly value: Bytes;
+  private readonly takeTurn: () => void;
+
+  constructor(
+    private readonly workload: Workload,
+    private readonly driver: Driver,
+  ) {
+    this.value = 'x'.repeat(workload.valueBytes);
+    this.total = workload.kind === 'fill' ? workload.count : workload.requests;
+    this.takeTurn = workload.kind === 'fill' ? this.filler(workload) : this.reader(workload);
+  }
+
+  /** The workload that would do exactly what this run has done so far. */
+  get performed(): Workload {
+    const { workload, done } = this;
+    return workload.kind === 'fill' ? { ...workload, count: done } : { ...workload, requests: done };
+  }
+
+  step(): void {
+    this.takeTurn();
+    this.done++;
+  }
+
+  private filler(fill: Fill): () => void {
+    const { driver } = this;
+    const writes = collectionWrites(fill);
+    return () => {
+      const key = fill.prefix + ((fill.first ?? 0) + this.done);
+      const ttlMs = ttlOf(fill, driver.random);
+      if (fill.addWith !== undefined) {
+        for (const command of fill.addWith) this.write([...command, key]);
+      } else if (writes === null) {
+        this.set(key, ttlMs);
+      } else if (writes.every(([name, ...rest]) => this.write([name, key, ...rest])) && ttlMs !== undefined) {
+        this.write(['PEXPIRE', key, String(Math.round(ttlMs))]);
       }
-      if (workload.gapMs) driver.wait(workload.gapMs);
-    }
-    return result;
+      if (fill.gapMs) driver.wait(fill.gapMs);
+    };
   }
 
-  const drawKey = keyDistribution(workload, driver.random);
-  for (let request = 0; request < workload.requests; request++) {
-    const key = workload.prefix + drawKey();
-    const reply = driver.request(['GET', key]);
-    if (reply === null) {
-      result.misses++;
-      set(key, workload.ttlMs);
-    } else if (isErrorReply(reply)) {
-      result.errors++;
-    } else {
-      result.hits++;
-    }
-    driver.wait(workload.gapMs);
+  private reader(traffic: Traffic): () => void {
+    const { driver, result } = this;
+    const drawKey = keyDistribution(traffic, driver.random);
+    return () => {
+      const key = traffic.prefix + drawKey(this.done);
+      const reply = driver.request(['GET', key]);
+      if (reply === null) {
+        result.misses++;
+        this.set(key, traffic.ttlMs);
+      } else if (isErrorReply(reply)) {
+        result.errors++;
+      } else {
+        result.hits++;
+      }
+      driver.wait(traffic.gapMs);
+    };
   }
-  return result;
+
+  private set(key: Bytes, ttlMs: number | undefined): void {
+    const { value } = this;
+    this.write(
+      ttlMs === undefined ? ['SET', key, value] : ['SET', key, value, 'PX', String(Math.round(ttlMs))],
+    );
+  }
+
+  private write(argv: Bytes[]): boolean {
+    const failed = isErrorReply(this.driver.request(argv));
+    if (failed) this.result.errors++;
+    return !failed;
+  }
+}
+
+/** The commands that make one collection, each without its key. Null for a string. */
+function collectionWrites({
+  type = 'string',
+  elements = DEFAULT_ELEMENTS,
+  valueBytes,
+}: Fill): Bytes[][] | null {
+  if (type === 'string') return null;
+  // Members must differ, so each ends in its number. One with no room for padding is an integer.
+  const items = Array.from({ length: elements }, (_, index) => String(index).padStart(valueBytes, 'x'));
+  switch (type) {
+    case 'list':
+      return [['RPUSH', ...items]];
+    case 'set':
+      return [['SADD', ...items]];
+    case 'hash':
+      return [['HSET', ...items.flatMap((item, index) => [`field${index}`, item])]];
+    case 'zset':
+      return [['ZADD', ...items.flatMap((item, index) => [String(index), item])]];
+    case 'stream':
+      return items.map((item) => ['XADD', '*', 'field', item]);
+  }
 }
 
 function ttlOf({ ttlMs, jitterMs = 0 }: Fill, random: Random): number | undefined {
   return ttlMs === undefined ? undefined : ttlMs + random.below(jitterMs);
 }
 
-/** Under Zipf's law, key number n is asked for in proportion to 1 / (n + 1). */
-function keyDistribution({ distribution, keys }: Traffic, random: Random): () => number {
+/** Gives the number of the key for each read. */
+function keyDistribution({ distribution, keys }: Traffic, random: Random): (read: number) => number {
   if (distribution === 'uniform') return () => random.below(keys);
+  if (distribution === 'scan') return (read) => read % keys;
 
+  // Under Zipf's law, key number n is asked for in proportion to 1 / (n + 1).
   const cumulative = new Float64Array(keys);
   let total = 0;
   for (let number = 0; number < keys; number++) cumulative[number] = total += 1 / (number + 1);
-  return () => countBelow(cumulative, random.fraction() * total);
+  const drawZipf = (): number => countBelow(cumulative, random.fraction() * total);
+  if (distribution === 'zipf') return drawZipf;
+  return (read) => (read % 2 === 0 ? drawZipf() : (read >> 1) % keys);
 }

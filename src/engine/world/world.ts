@@ -1,7 +1,8 @@
+import { checkLimit } from '../base/limit-error';
 import type { ViewName } from '../frames/frame';
 import { checkLoadedFor } from '../redis';
 import type { Server } from '../server/server';
-import type { Action } from './action';
+import type { Action, Workload } from './action';
 import { EPOCH_MICROS } from './clock';
 import type { KeyFilter } from './inspect';
 import type { Outcome, WorldStatus } from './outcome';
@@ -9,7 +10,7 @@ import { sampleDeadlines } from './probe/expiry-picture';
 import type { Inspection, KeySummary, Query } from './query';
 import { type LoggedAction, type RunUntil, Simulation, type WorldOptions } from './simulation';
 import { LEAP_MICROS } from './tick-skipper';
-import { checkWorkload, WORKLOAD_LIMITS } from './workload';
+import { checkWorkload, WORKLOAD_LIMITS, type WorkloadRun } from './workload';
 
 /** A seed and a log of actions, together with the simulation that they add up to. */
 export class World {
@@ -42,6 +43,22 @@ export class World {
     return this.redo(this.toLogged(action));
   }
 
+  /** Yields before each turn and after the last. Resumed with false, it logs the workload as far as it has come. */
+  *performGradually(workload: Workload): Generator<WorkloadRun, Outcome, boolean> {
+    checkWorkload(workload);
+    try {
+      const { run, finish } = this.simulation.startWorkload(workload, true);
+      while (yield run) run.step();
+      finish();
+      this.actions.push(run.performed);
+    } catch (error) {
+      this.simulation = this.rebuild();
+      throw error;
+    }
+    const { deliveries, steps } = this.simulation;
+    return { deliveries, steps, status: this.status() };
+  }
+
   /** Performs an entry of another world's log. */
   redo(logged: LoggedAction): Outcome {
     this.apply(logged, logged.kind === 'run-until' && logged.request?.kind === 'tick' ? 'full' : 'usual');
@@ -60,6 +77,11 @@ export class World {
 
   keys(db: number, filter: KeyFilter): KeySummary[] {
     return this.simulation.inspector.keys(db, filter);
+  }
+
+  /** Lets `read` walk the structures without moving the clock. It must only peek. */
+  look<Result>(read: (server: Server) => Result): Result {
+    return this.simulation.inspector.unseen(() => read(this.server));
   }
 
   status(): WorldStatus {
@@ -104,9 +126,7 @@ export class World {
           request: action,
         };
       case 'advance':
-        if (!(action.ms >= 0 && action.ms <= WORKLOAD_LIMITS.ms)) {
-          throw new RangeError(`ms must be between 0 and ${WORKLOAD_LIMITS.ms}`);
-        }
+        checkLimit('ms', action.ms, 0, WORKLOAD_LIMITS.ms);
         return {
           kind: 'run-until',
           elapsedMicros: clock.elapsedMicros + Math.round(action.ms * 1000),

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
 import { lessonLink } from '../app/route';
 import { TopicCard } from '../home/TopicCard';
 import { type Topic, TOPICS } from '../home/topics';
@@ -9,7 +9,8 @@ import { Button } from '../widgets/Button';
 import { Icon } from '../widgets/Icon';
 import { Workbench } from '../workbench/Workbench';
 import styles from './SandboxPage.module.css';
-import { WorkloadForm } from './WorkloadForm';
+
+const WorkloadForm = lazy(() => import('../workloads/WorkloadForm'));
 
 const messages = defineMessages({
   en: {
@@ -70,7 +71,9 @@ export function SandboxPage(): ReactNode {
 
   const toggle = (topic: Topic): void => {
     setOpenTopic(topic === openTopic ? null : topic);
-    if (topic !== openTopic) session.player.selectView(topic.demo.world.view);
+    if (topic === openTopic) return;
+    session.showPanel(null);
+    session.player.selectView(topic.demo.world.view);
   };
 
   return (
@@ -90,7 +93,9 @@ export function SandboxPage(): ReactNode {
           </TopicCard>
         ))}
         <h2>{text.workload}</h2>
-        <WorkloadForm />
+        <Suspense>
+          <WorkloadForm />
+        </Suspense>
       </div>
     </Workbench>
   );

@@ -1,31 +1,16 @@
-import { type ReactNode, type RefCallback, Suspense, useCallback, useState } from 'react';
+import { type ReactNode, Suspense, useCallback } from 'react';
 import { useLanguage } from '../i18n';
 import { subjectId } from '../state/focus';
 import { usePlayerState, useSession } from '../state/hooks';
-import type { Size } from '../views/definition';
 import { TooltipArea } from '../views/kit/TooltipArea';
 import { Button } from '../widgets/Button';
 import { useMediaQuery } from '../widgets/media';
 import { Notice } from '../widgets/Notice';
+import { useSize } from '../widgets/use-size';
 import type { SceneProps } from './Sentence';
 import styles from './Stage.module.css';
 
 const TRANSITION_MS = 700;
-
-/** The room inside an element's padding, or null until it has been laid out. */
-function useSize(): [Size | null, RefCallback<HTMLElement>] {
-  const [size, setSize] = useState<Size | null>(null);
-  const ref = useCallback((element: HTMLElement) => {
-    const observer = new ResizeObserver(([{ contentRect }]) => {
-      // A phone's hidden pane has no size; the view keeps its last one.
-      if (contentRect.width > 0)
-        setSize({ width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) });
-    });
-    observer.observe(element);
-    return () => observer.disconnect();
-  }, []);
-  return [size, ref];
-}
 
 function Example({ view }: Pick<SceneProps, 'view'>): ReactNode {
   const words = view.text[useLanguage()];

@@ -1,9 +1,10 @@
-import { type ReactNode, useMemo } from 'react';
-import { usePlayerState, useSession } from '../state/hooks';
+import { type ReactNode, Suspense, useMemo } from 'react';
+import { usePlayerState, useSession, useSessionState } from '../state/hooks';
 import { type WorldControls, WorldControlsContext } from '../views/kit';
 import { viewNamed } from '../views/lookup';
 import { ErrorBoundary } from '../widgets/ErrorBoundary';
 import { Canvas } from './Canvas';
+import { PANELS, usePanelGivesWay } from './panels';
 import { Sentence } from './Sentence';
 import styles from './Stage.module.css';
 import { STAGE_PANEL_ID, StageBar, tabId } from './StageBar';
@@ -12,6 +13,9 @@ export function Stage(): ReactNode {
   const session = useSession();
   const scene = usePlayerState((state) => state.scene);
   const view = scene && viewNamed(scene.view);
+  const panel = useSessionState((state) => state.panel);
+  const Panel = panel && PANELS[panel].Component;
+  usePanelGivesWay();
   const controls = useMemo<WorldControls>(() => {
     const { player } = session;
     return {
@@ -34,11 +38,12 @@ export function Stage(): ReactNode {
         <div
           id={STAGE_PANEL_ID}
           role="tabpanel"
-          aria-labelledby={view ? tabId(view.name) : undefined}
+          aria-labelledby={panel || view ? tabId(panel ?? view!.name) : undefined}
           className={styles.panel}
         >
           <ErrorBoundary retryOn={scene}>
-            {scene && view && (
+            <Suspense>{Panel && <Panel />}</Suspense>
+            {!Panel && scene && view && (
               <>
                 <Sentence scene={scene} view={view} />
                 <Canvas scene={scene} view={view} />

@@ -1,8 +1,10 @@
 import type { KeyboardEvent, ReactNode } from 'react';
 import type { ViewName } from '../../engine/frames/frame';
 import { defineMessages, useLanguage, useMessages } from '../i18n';
-import { usePlayerState, useSession } from '../state/hooks';
+import { usePlayerState, useSession, useSessionState } from '../state/hooks';
+import type { PanelName } from '../state/session';
 import { allViews } from '../views/lookup';
+import { PANELS } from './panels';
 import styles from './Stage.module.css';
 import { SubjectPicker } from './SubjectPicker';
 
@@ -23,8 +25,14 @@ const messages = defineMessages({
 
 export const STAGE_PANEL_ID = 'stage-panel';
 
-export function tabId(view: ViewName): string {
-  return `stage-tab-${view}`;
+type TabName = ViewName | PanelName;
+
+function isPanel(name: TabName): name is PanelName {
+  return name in PANELS;
+}
+
+export function tabId(name: TabName): string {
+  return `stage-tab-${name}`;
 }
 
 const TAB_MOVES = new Map([
@@ -35,25 +43,39 @@ const TAB_MOVES = new Map([
 export function StageBar(): ReactNode {
   const text = useMessages(messages);
   const language = useLanguage();
-  const { player } = useSession();
+  const session = useSession();
+  const { player } = session;
+  const panel = useSessionState((state) => state.panel);
   const focus = usePlayerState((state) => state.focus);
   const step = usePlayerState((state) => state.playhead?.step);
-  const views = allViews();
+  const tabs: { name: TabName; title: string }[] = [
+    ...allViews().map((view) => ({ name: view.name, title: view.text[language].title })),
+    ...Object.entries(PANELS).map(([name, { title }]) => ({
+      name: name as PanelName,
+      title: title[language],
+    })),
+  ];
+  const shown = panel ?? focus.view;
+
+  const select = (name: TabName): void => {
+    session.showPanel(isPanel(name) ? name : null);
+    if (!isPanel(name)) player.selectView(name);
+  };
 
   const moveBetweenTabs = (event: KeyboardEvent): void => {
     const move = TAB_MOVES.get(event.key);
     if (!move || event.altKey) return;
     event.preventDefault();
-    const { name } = views.at((views.findIndex((view) => view.name === focus.view) + move) % views.length)!;
-    player.selectView(name);
+    const { name } = tabs.at((tabs.findIndex((tab) => tab.name === shown) + move) % tabs.length)!;
+    select(name);
     document.getElementById(tabId(name))?.focus();
   };
 
   return (
     <div className={styles.bar}>
       <div role="tablist" aria-label={text.views} className={styles.tabs} onKeyDown={moveBetweenTabs}>
-        {views.map(({ name, text: viewText }) => {
-          const selected = name === focus.view;
+        {tabs.map(({ name, title }) => {
+          const selected = name === shown;
           const hasFrames = !selected && step?.frames.some((frame) => frame.view === name);
           return (
             <button
@@ -65,14 +87,14 @@ export function StageBar(): ReactNode {
               tabIndex={selected ? 0 : -1}
               title={hasFrames ? text.alsoHere : undefined}
               data-has-frames={hasFrames}
-              onClick={() => player.selectView(name)}
+              onClick={() => select(name)}
             >
-              {viewText[language].title}
+              {title}
             </button>
           );
         })}
       </div>
-      <div className={styles.options}>
+      <div className={styles.options} hidden={panel !== null}>
         <SubjectPicker />
         <label className={styles.follow} title={text.followHint}>
           <input

@@ -6,6 +6,7 @@ import type { Note } from '../console/transcript';
 import { defineMessages, formatDuration, formatNumber, formatPercent, plural, translated } from '../i18n';
 import { code, keyLabel, rich } from '../views/kit';
 import { viewNamed } from '../views/lookup';
+import { limitText } from '../workloads/limits';
 import type { TimelineStep } from './history';
 
 type WorkloadCause = Extract<Cause, { kind: 'workload' }>;
@@ -19,9 +20,11 @@ const messages = defineMessages({
     fill: (count: number, keys: string) => rich`SET ${plural(count, 'key')}, ${code(keys)}`,
     add: (count: number, names: string, commands: string) =>
       rich`${code(commands)} with ${plural(count, 'member')}, ${code(names)}`,
+    fillWith: (count: number, type: string, keys: string) =>
+      rich`Wrote ${plural(count, `${type} key`)}, ${code(keys)}`,
     traffic: (count: number, keys: string, spread: string, hitRate: string) =>
       rich`${plural(count, `${spread} read`)} of ${code(keys)}, hit rate ${hitRate}`,
-    spreads: { uniform: 'uniform', zipf: 'Zipf' },
+    spreads: { uniform: 'uniform', zipf: 'Zipf', scan: 'scanning', mixed: 'Zipf and scanning' },
     errors: (count: number) => `; ${plural(count, 'command')} failed`,
     refused: (reason: string) => `That is past a limit of this page, so nothing was run. ${reason}`,
     jumpToExpiry: (key: string) => rich`The clock is paused: jump to the expiry of ${code(key)}`,
@@ -34,9 +37,10 @@ const messages = defineMessages({
     fill: (count, keys) => rich`用 SET 写入 ${formatNumber(count)} 个键：${code(keys)}`,
     add: (count, names, commands) =>
       rich`用 ${code(commands)} 加入 ${formatNumber(count)} 个成员：${code(names)}`,
+    fillWith: (count, type, keys) => rich`写入 ${formatNumber(count)} 个 ${type} 类型的键：${code(keys)}`,
     traffic: (count, keys, spread, hitRate) =>
       rich`按${spread}读取 ${code(keys)} 共 ${formatNumber(count)} 次，命中率 ${hitRate}`,
-    spreads: { uniform: '均匀分布', zipf: ' Zipf 分布' },
+    spreads: { uniform: '均匀分布', zipf: ' Zipf 分布', scan: '顺序', mixed: ' Zipf 分布与顺序交替' },
     errors: (count) => `；其中 ${formatNumber(count)} 条命令报错`,
     refused: (reason) => `超出了本页面的上限，没有执行。${reason}`,
     jumpToExpiry: (key) => rich`时钟已暂停：快进到 ${code(key)} 过期`,
@@ -54,10 +58,10 @@ export function workloadNote({ workload, hits, misses, errors }: WorkloadCause):
   const content = translated((language) => {
     const text = messages[language];
     const keys = keyRange(workload);
-    const fillSummary = ({ count, addWith }: Fill): ReactNode =>
-      addWith
-        ? text.add(count, keys, addWith.map((argv) => argv.join(' ')).join(', '))
-        : text.fill(count, keys);
+    const fillSummary = ({ count, addWith, type = 'string' }: Fill): ReactNode => {
+      if (addWith) return text.add(count, keys, addWith.map((argv) => argv.join(' ')).join(', '));
+      return type === 'string' ? text.fill(count, keys) : text.fillWith(count, type, keys);
+    };
     const summary =
       workload.kind === 'fill'
         ? fillSummary(workload)
@@ -87,7 +91,7 @@ export function connectionNote(): Note {
 }
 
 export function refusalNote(reason: string): Note {
-  return { content: translated((language) => messages[language].refused(reason)) };
+  return { content: translated((language) => messages[language].refused(limitText(reason, language))) };
 }
 
 /** Offers to move the clock past the deadline that a command set, given as time since the world began. */

@@ -14,9 +14,12 @@ import { livePicture } from './live';
 import { Player, type Scene } from './player';
 import { type MakeWorld, TimeTravel } from './time-travel';
 import { Transcript } from './transcript';
+import { Workloads } from './workloads';
 
 /** Which pane a phone shows. A larger screen shows them all, and gives `console` more room. */
 export type Pane = 'side' | 'stage' | 'console';
+
+export type PanelName = 'keys' | 'workload';
 
 export interface SessionState {
   loaded: boolean;
@@ -25,6 +28,8 @@ export interface SessionState {
   /** Whether the worker has been at one task for long enough to notice. */
   busy: boolean;
   pane: Pane;
+  /** What the stage shows in place of the player's view. */
+  panel: PanelName | null;
   /** Goes up whenever the learner types or runs something. */
   learnerMoves: number;
   /** A line on its way to the console's input, for the learner to change. */
@@ -54,6 +59,7 @@ export class Session {
     clockRunning: false,
     busy: false,
     pane: 'side',
+    panel: null,
     learnerMoves: 0,
     draft: null,
   }));
@@ -80,6 +86,7 @@ export class Session {
   });
 
   readonly consoles = new Consoles(this);
+  readonly workloads = new Workloads(this);
   readonly travel: TimeTravel;
 
   private readonly listeners = new Set<OutcomeListener>();
@@ -108,12 +115,14 @@ export class Session {
     { view, subject, pinned = false, clockRunning = false }: Omit<SessionSetup, keyof WorldSetup>,
     makeWorld: MakeWorld,
   ): Promise<void> {
-    this.store.setState({ loaded: true, clockRunning });
+    this.workloads.cancel();
+    this.store.setState({ loaded: true, clockRunning, panel: null });
     await this.enqueue(async () => {
       this.travel.begin(makeWorld);
       this.store.setState({ status: await makeWorld(this.engine) });
       this.transcript.clear();
       this.consoles.activate(1);
+      this.workloads.forget();
       this.player.reset({
         view: view ?? 'dict',
         subject: subject ?? null,
@@ -136,6 +145,7 @@ export class Session {
 
   /** Runs a view's example, and keeps the stage on that view to show it. */
   runExample({ name, example }: ViewDefinition<ViewName>): Promise<void> {
+    this.showPanel(null);
     this.player.setFocus({ view: name, subject: null, chosen: 'view' });
     return this.run(example);
   }
@@ -198,6 +208,10 @@ export class Session {
     this.store.setState({ pane });
   }
 
+  showPanel(panel: PanelName | null): void {
+    this.store.setState({ panel });
+  }
+
   setDraft(draft: string | null, client = 1): void {
     if (draft !== null) this.consoles.activate(client);
     this.store.setState({ draft });
@@ -232,7 +246,8 @@ export class Session {
   private async send(action: Action): Promise<{ outcome: PageOutcome; steps: TimelineStep[] } | null> {
     let outcome: PageOutcome;
     try {
-      outcome = await this.engine.perform(this.id, action);
+      const isWorkload = action.kind === 'fill' || action.kind === 'traffic';
+      outcome = await (isWorkload ? this.workloads.perform(action) : this.engine.perform(this.id, action));
     } catch (error) {
       // Redis has its own error for every bad command, so only other actions can be refused.
       const refused = action.kind !== 'command' && error instanceof Error && error.name === 'RangeError';

@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
+import { useStore } from 'zustand';
 import { defineMessages, formatNumber, useMessages } from '../i18n';
 import { useSession, useSessionState, useTravelState } from '../state/hooks';
 import { Button } from '../widgets/Button';
+import { RunProgress } from '../workloads/RunProgress';
 import styles from './Timeline.module.css';
 
 const messages = defineMessages({
@@ -22,10 +24,12 @@ const messages = defineMessages({
 /** Shown once the worker has been at one task for long enough to notice. */
 export function Busy({ className }: { className: string }): ReactNode {
   const text = useMessages(messages);
-  const { travel } = useSession();
+  const { travel, workloads } = useSession();
+  const runsWorkload = useStore(workloads.store, ({ run }) => run?.phase === 'running');
   const busy = useSessionState((state) => state.busy);
   const progress = useTravelState((state) => state.progress);
   if (!busy) return null;
+  if (runsWorkload) return <RunProgress className={className} />;
   const label = progress ? text.replaying : text.busy;
   return (
     <div className={className}>
