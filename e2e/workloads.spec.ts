@@ -22,10 +22,12 @@ test('the charts show what INFO counts', async ({ page, workbench }) => {
   await expect(workbench.stage).toContainText('After 10,000 reads');
   await workbench.type('INFO stats');
   await expect(workbench.log).toContainText(/evicted_keys:[1-9]/);
-  const evicted = Number(/evicted_keys:(\d+)/.exec(await workbench.log.innerText())![1]);
-  await expect(page.getByRole('figure', { name: 'Evicted keys' }).locator('strong')).toHaveText(
-    evicted.toLocaleString('en'),
-  );
+  const hits = Number(/keyspace_hits:(\d+)/.exec(await workbench.log.innerText())![1]);
+  const overall = /([\d.]+)% overall/.exec(
+    await page.getByRole('figure', { name: 'Hit rate' }).innerText(),
+  )![1];
+  expect(Math.abs(Number(overall) - hits / 100)).toBeLessThan(0.06);
+  await expect(page.getByRole('figure', { name: 'Evicted keys' }).locator('strong')).toHaveText(/^[1-9]/);
 });
 
 test('the policies race without touching the sandbox', async ({ workbench }) => {

@@ -50,6 +50,8 @@ export interface ChartBlock {
   lines: { id: string; label: Inline[] }[];
 }
 
+export const RACE_SPREADS = ['uniform', 'zipf', 'scan', 'mixed'] as const;
+
 export type Block =
   | { kind: 'paragraph'; content: Inline[] }
   | { kind: 'list'; ordered: boolean; items: Block[][] }
@@ -58,6 +60,8 @@ export type Block =
   /** Client code, which the page labels as not run. */
   | { kind: 'listing'; title: string; text: string }
   | { kind: 'run'; name: string }
+  /** A race of the eviction policies, named for the spread of its reads. */
+  | { kind: 'race'; name: (typeof RACE_SPREADS)[number] }
   | { kind: 'readout'; items: { label: Inline[]; value: Inline[] }[] }
   | ChartBlock
   | PredictBlock

@@ -1,4 +1,5 @@
 import { cpus } from 'node:os';
+import { benchBrowser } from './browser';
 import { benchCommandGroups } from './command-groups';
 import { benchInProcess } from './in-process';
 import { benchMillionKeys } from './million-keys';
@@ -10,6 +11,7 @@ const BENCHMARKS = new Map([
   ['tcp', benchOverTcp],
   ['groups', benchCommandGroups],
   ['process', benchInProcess],
+  ['browser', benchBrowser],
 ]);
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : [...BENCHMARKS.keys()];
@@ -18,6 +20,6 @@ if (!names.every((name) => BENCHMARKS.has(name))) {
   process.exit(2);
 }
 
-installPeers();
+if (names.some((name) => name !== 'browser')) installPeers();
 console.log(`Node ${process.version}, ${cpus().length} ${process.arch} cores`);
 for (const name of names) await BENCHMARKS.get(name)!();

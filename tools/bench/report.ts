@@ -1,5 +1,9 @@
+export function percentile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.min(Math.floor(values.length * share), values.length - 1)];
+}
+
 export function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
+  return percentile(values, 0.5);
 }
 
 export function geometricMean(values: readonly number[]): number {

@@ -1,6 +1,12 @@
 import type { List, ListItem, Node, PhrasingContent, RootContent } from 'mdast';
-import type { ContainerDirective } from 'mdast-util-directive';
-import { type Block, CHART_UNITS, CLAIM_VERDICTS, type Inline } from '../../src/lessons/prose.ts';
+import type { ContainerDirective, LeafDirective } from 'mdast-util-directive';
+import {
+  type Block,
+  CHART_UNITS,
+  CLAIM_VERDICTS,
+  type Inline,
+  RACE_SPREADS,
+} from '../../src/lessons/prose.ts';
 
 export function mistake(node: Node, message: string): Error {
   return new Error(`Line ${node.position?.start.line}: ${message}`);
@@ -68,6 +74,7 @@ export class BlockReader {
         if (!node.meta) throw mistake(node, 'Give the listing a title after its language.');
         return { kind: 'listing', title: node.meta, text: node.value };
       case 'leafDirective':
+        if (node.name === 'race') return this.race(node);
         if (node.name !== 'run') throw mistake(node, `::${node.name} does not belong here.`);
         return { kind: 'run', name: this.plainText(node.children) };
       case 'containerDirective':
@@ -75,6 +82,12 @@ export class BlockReader {
       default:
         throw mistake(node, `A lesson cannot hold ${node.type} here.`);
     }
+  }
+
+  private race(node: LeafDirective): Block {
+    const name = RACE_SPREADS.find((spread) => spread === this.plainText(node.children));
+    if (!name) throw mistake(node, `A race is one of ${RACE_SPREADS.join(', ')}.`);
+    return { kind: 'race', name };
   }
 
   private box(node: ContainerDirective): Block {

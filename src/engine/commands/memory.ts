@@ -1,15 +1,13 @@
 import { SYNTAX_ERROR } from '../base/errors';
 import { breakDownMemory } from '../keyspace/memory-breakdown';
 import { STARTUP_BYTES } from '../keyspace/memory-ledger';
+import { DEFAULT_MEMORY_SAMPLES, memoryUsageOf } from '../keyspace/memory-usage';
 import { double, mapReply, OK, type Reply, verbatim } from '../protocol/reply';
 import type { Call, Handlers } from '../server/call';
-import { ENTRY_BYTES } from '../structures/dict-table';
-import { sdsBytes } from '../structures/sds';
 import { integerArgument, OptionReader } from './arguments';
 import { catalogHelp } from './help';
 import { humanBytes } from './info/fields';
 
-const DEFAULT_MEMORY_SAMPLES = 5;
 /** The limits at which Redis's own doctor speaks up. */
 const LEAST_BYTES_TO_JUDGE = 5 * 2 ** 20;
 const SUSPICIOUS_PEAK_RATIO = 1.5;
@@ -25,9 +23,7 @@ function memoryUsage({ argv, db }: Call): Reply {
   }
   const entry = db.keys.find(argv[2]);
   if (entry === null) return null;
-  return (
-    entry.value.estimateBytes(samples === 0 ? Infinity : samples) + sdsBytes(entry.key.length) + ENTRY_BYTES
-  );
+  return memoryUsageOf(entry, samples === 0 ? Infinity : samples);
 }
 
 function namedFigures(figures: Record<string, Reply>): Reply {

@@ -12,8 +12,9 @@ function ask(world: World, line: string) {
 function mixedWorld() {
   const world = new World({ seed: 1 });
   for (const type of ['string', 'list', 'hash', 'set', 'zset', 'stream'] as const) {
-    world.perform({ kind: 'fill', prefix: type, count: 11, type, elements: 600, valueBytes: 30 });
+    world.perform({ kind: 'fill', prefix: type, count: 11, type, elements: 130, valueBytes: 30 });
   }
+  world.perform({ kind: 'fill', prefix: 'more', count: 66, valueBytes: 1 });
   ask(world, 'PEXPIRE string3 1');
   ask(world, 'EXPIRE list1 100');
   world.perform({ kind: 'advance', ms: 5 });
@@ -38,7 +39,7 @@ test('a listing agrees with the commands', () => {
     expect(facts).toMatchObject({
       bytes: ask(world, `MEMORY USAGE ${key}`),
       encoding: ask(world, `OBJECT ENCODING ${key}`),
-      length: 600,
+      length: 130,
     });
   }
 });
@@ -46,7 +47,7 @@ test('a listing agrees with the commands', () => {
 test('a listing is filtered and sorted', () => {
   const world = mixedWorld();
   const names = list(world, { order: 'key' }).map(({ key }) => key);
-  expect(names).toHaveLength(66);
+  expect(names).toHaveLength(132);
   expect(names).toEqual(names.toSorted());
   const sizes = list(world, { order: 'bytes', descending: true }).map(({ facts }) => facts!.bytes);
   expect(sizes).toEqual(sizes.toSorted((a, b) => b - a));

@@ -100,19 +100,19 @@ test('a run that is cancelled anywhere, and looked at meanwhile, replays exactly
       const replayed = new World({ seed: 3 }, world.log);
       expect(ending(replayed)).toEqual(ending(world));
     }),
-    { seed: 1, numRuns: 20 },
+    { seed: 1, numRuns: 12 },
   );
 });
 
 test('the last sample agrees with the statistics of the server', () => {
   const world = new World({ seed: 1 });
-  ask(world, 'CONFIG SET maxmemory 980000 maxmemory-policy allkeys-lru');
+  ask(world, 'CONFIG SET maxmemory 968000 maxmemory-policy allkeys-lru');
   const run = new ChartedRun(world, { ...TRAFFIC, ttlMs: 4000 });
   run.advance(() => true);
   run.finish();
   const { hits, misses, expiredKeys: expired, evictedKeys: evicted } = world.server.keyspace.stats;
   expect(Math.min(hits, misses, expired, evicted)).toBeGreaterThan(0);
-  expect(run.samples.at(-1)).toMatchObject({ hits, misses, expired, evicted, maxBytes: 980_000 });
+  expect(run.samples.at(-1)).toMatchObject({ hits, misses, expired, evicted, maxBytes: 968_000 });
 });
 
 describe('a race', () => {

@@ -45,6 +45,11 @@ export function checkWorkload(workload: Workload): void {
   }
 }
 
+/** The commands that a fill sends in place of SET, in outline. */
+export function specialCommandsOf(fill: Fill): Bytes[][] {
+  return fill.addWith ?? collectionWrites({ ...fill, elements: 1 }) ?? [];
+}
+
 /** A workload, one key or one read at a time. No turn depends on how many are to come, so it can end at any. */
 export class WorkloadRun {
   readonly result: WorkloadResult = { hits: 0, misses: 0, errors: 0 };

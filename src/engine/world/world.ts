@@ -10,7 +10,7 @@ import { sampleDeadlines } from './probe/expiry-picture';
 import type { Inspection, KeySummary, Query } from './query';
 import { type LoggedAction, type RunUntil, Simulation, type WorldOptions } from './simulation';
 import { LEAP_MICROS } from './tick-skipper';
-import { checkWorkload, WORKLOAD_LIMITS, type WorkloadRun } from './workload';
+import { checkWorkload, specialCommandsOf, WORKLOAD_LIMITS, type WorkloadRun } from './workload';
 
 /** A seed and a log of actions, together with the simulation that they add up to. */
 export class World {
@@ -46,6 +46,7 @@ export class World {
   /** Yields before each turn and after the last. Resumed with false, it logs the workload as far as it has come. */
   *performGradually(workload: Workload): Generator<WorkloadRun, Outcome, boolean> {
     checkWorkload(workload);
+    this.checkLoaded(workload);
     try {
       const { run, finish } = this.simulation.startWorkload(workload, true);
       while (yield run) run.step();
@@ -99,7 +100,7 @@ export class World {
   }
 
   private apply(logged: LoggedAction, detail: Parameters<Simulation['apply']>[1]): void {
-    if (logged.kind === 'command') checkLoadedFor(this.server, logged.argv);
+    this.checkLoaded(logged);
     try {
       this.simulation.apply(logged, detail);
     } catch (error) {
@@ -108,6 +109,12 @@ export class World {
     }
     if (isClockRun(logged) && isClockRun(this.actions.at(-1))) this.actions.pop();
     this.actions.push(logged);
+  }
+
+  private checkLoaded(logged: LoggedAction): void {
+    if (logged.kind === 'command') checkLoadedFor(this.server, logged.argv);
+    if (logged.kind === 'fill')
+      for (const argv of specialCommandsOf(logged)) checkLoadedFor(this.server, argv);
   }
 
   private toLogged(action: Action): LoggedAction {

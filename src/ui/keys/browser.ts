@@ -22,10 +22,13 @@ const browsers = new WeakMap<Session, StoreApi<Browser>>();
 
 /** It outlasts the view, so a search is still there after a look at one of its keys. */
 export function browserOf(session: Session): StoreApi<Browser> {
-  const browser =
-    browsers.get(session) ??
-    createStore<Browser>(() => ({ text: '', type: null, sorting: null, edition: 0 }));
+  const known = browsers.get(session);
+  if (known) return known;
+  const browser = createStore<Browser>(() => ({ text: '', type: null, sorting: null, edition: 0 }));
   browsers.set(session, browser);
+  session.workloads.store.subscribe(({ run }) => {
+    if (run?.phase === 'ended') browser.setState(({ edition }) => ({ edition: edition + 1 }));
+  });
   return browser;
 }
 

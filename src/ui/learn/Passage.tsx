@@ -7,6 +7,7 @@ import { RunBox } from './Script';
 import { Text } from './Text';
 
 const Chart = lazy(async () => ({ default: (await import('./Chart')).Chart }));
+const EvictionRace = lazy(() => import('../workloads/EvictionRace'));
 
 function Table({ rows: [header, ...rows] }: Extract<Block, { kind: 'table' }>): ReactNode {
   return (
@@ -86,6 +87,12 @@ function PlainBlock({ block }: { block: Block }): ReactNode {
       return (
         <Suspense>
           <Chart {...block} />
+        </Suspense>
+      );
+    case 'race':
+      return (
+        <Suspense>
+          <EvictionRace distribution={block.name} />
         </Suspense>
       );
     case 'run':

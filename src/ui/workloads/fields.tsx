@@ -24,8 +24,8 @@ export function inBothLanguages(say: (text: (typeof MESSAGES)['en']) => string):
 /** The browser's own validation would speak the browser's language, not the page's. */
 export function faultIn(form: HTMLFormElement, names: FieldName[]): Localized | null {
   for (const name of names) {
-    const input = form.elements.namedItem(name);
-    if (!(input instanceof HTMLInputElement) || input.validity.valid) continue;
+    const input = form.querySelector<HTMLInputElement>(`input[name=${name}]`);
+    if (input === null || input.validity.valid) continue;
     input.focus();
     return inBothLanguages((text) => text.outOfRange(text.fields[name], '1', formatNumber(MAXIMA[name])));
   }
