@@ -6,6 +6,8 @@ export default defineConfig({
   // Relative paths let dist/ be served from any folder of any static host.
   base: './',
   plugins: [lessonMarkdown(), react()],
+  // Monaco is one lazy chunk of about 3.4 MB.
+  build: { chunkSizeWarningLimit: 3600 },
   worker: { format: 'es' },
   test: {
     include: ['{src,tools}/**/*.test.{ts,tsx}'],

@@ -125,3 +125,29 @@ test('a command of a later Redis gets the real error and a note', async ({ workb
   await expect(workbench.log).toContainText("(error) ERR unknown command 'HEXPIRE'");
   await expect(workbench.log).toContainText('HEXPIRE arrived in Redis 7.4');
 });
+
+test('Ctrl+R finds earlier commands, newest first, and Esc brings the line back', async ({ workbench }) => {
+  await workbench.type('ECHO first', 'PING', 'ECHO second');
+  await workbench.input.press('Control+r');
+  await workbench.input.pressSequentially('ech');
+  await expect(workbench.button('ECHO second').last()).toBeVisible();
+  await workbench.input.press('Control+r');
+  await workbench.input.press('Enter');
+  await expect(workbench.log.locator('samp')).toHaveText(['"first"', 'PONG', '"second"', '"first"']);
+  await workbench.input.fill('GET');
+  await workbench.input.press('Control+r');
+  await workbench.input.pressSequentially('xyz');
+  await workbench.input.press('Escape');
+  await expect(workbench.input).toHaveValue('GET');
+});
+
+test('a doubtful line waits: one click fixes it, and a second Enter sends it as it is', async ({
+  workbench,
+}) => {
+  await workbench.type('ECHO\u3000“a b” // note');
+  await expect(workbench.input).toHaveAccessibleDescription(/full-width.*Curly quotes.*trailing comments/);
+  await workbench.button('Fix and run').click();
+  await workbench.type('ECHO “a”');
+  await workbench.input.press('Enter');
+  await expect(workbench.log.locator('samp')).toHaveText(['"a b"', '"“a”"']);
+});

@@ -57,8 +57,8 @@ export type Block =
   | { kind: 'list'; ordered: boolean; items: Block[][] }
   /** The first row is the header. */
   | { kind: 'table'; rows: Inline[][][] }
-  /** Client code, which the page labels as not run. */
-  | { kind: 'listing'; title: string; text: string }
+  /** Client code, which the page labels as not run, or a Lua script, which opens in the editor. */
+  | { kind: 'listing'; title: string; text: string; lua?: { keys: string[]; args: string[] } }
   | { kind: 'run'; name: string }
   /** A race of the eviction policies, named for the spread of its reads. */
   | { kind: 'race'; name: (typeof RACE_SPREADS)[number] }

@@ -72,7 +72,11 @@ export class BlockReader {
         };
       case 'code':
         if (!node.meta) throw mistake(node, 'Give the listing a title after its language.');
-        return { kind: 'listing', title: node.meta, text: node.value };
+        return {
+          kind: 'listing',
+          text: node.value,
+          ...(node.lang === 'lua' ? luaHeading(node.meta) : { title: node.meta }),
+        };
       case 'leafDirective':
         if (node.name === 'race') return this.race(node);
         if (node.name !== 'run') throw mistake(node, `::${node.name} does not belong here.`);
@@ -192,6 +196,12 @@ export class BlockReader {
     if (first?.type !== 'paragraph') throw mistake(item, 'Begin the item with text.');
     return this.inlines(first.children);
   }
+}
+
+/** Reads `Title KEYS a b ARGV 1 2`. Either list may be left out. */
+function luaHeading(meta: string): { title: string; lua: { keys: string[]; args: string[] } } {
+  const [, title, keys, args] = /^(.*?)(?: KEYS (.*?))?(?: ARGV (.*))?$/.exec(meta)!;
+  return { title, lua: { keys: keys?.split(' ') ?? [], args: args?.split(' ') ?? [] } };
 }
 
 function aroundList(node: ContainerDirective): { before: RootContent[]; list: List; after: RootContent[] } {

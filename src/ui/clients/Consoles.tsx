@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { useStore } from 'zustand';
 import { useShallow } from 'zustand/shallow';
 import { clientOf } from '../console/transcript';
+import { EditorToggle } from '../editor/EditorSlot';
 import { useMessages } from '../i18n';
 import { MOST_CONSOLES } from '../state/consoles';
 import { useSession, useSessionState } from '../state/hooks';
@@ -30,6 +31,7 @@ export function Consoles(): ReactNode {
       <div className={styles.row}>
         {clients.map((client) => (
           <ClientConsole key={client} client={client} active={client === active} named={several}>
+            <EditorToggle className={styles.add} />
             {clients.length < MOST_CONSOLES && (
               <button className={styles.add} title={text.addTitle} onClick={() => void consoles.add()}>
                 {text.add}

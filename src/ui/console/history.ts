@@ -32,6 +32,12 @@ export class History {
     if (!this.lines.includes(line)) this.add(line);
   }
 
+  /** The lines that contain this text in any letter case, the newest first. */
+  matching(text: string): string[] {
+    const wanted = text.toLowerCase();
+    return this.lines.filter((line) => line.toLowerCase().includes(wanted)).reverse();
+  }
+
   rewind(): void {
     this.position = null;
   }

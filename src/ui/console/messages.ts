@@ -6,11 +6,12 @@ export const MESSAGES = defineMessages({
     command: 'Command',
     transcript: 'Transcript',
     placeholder: 'Type a command, or help',
-    keys: 'Tab completes · ↑ recalls · Ctrl+L clears · Esc then Tab leaves',
+    keys: 'Tab completes · ↑ recalls · Ctrl+R searches · Ctrl+L clears · Esc then Tab leaves',
     noKeys: 'No key here starts like that.',
     more: (count: number) => `and ${formatNumber(count)} more`,
-    tooManyLines: (count: number, limit: number) =>
-      `Nothing was run: that is ${formatNumber(count)} commands, and a paste may have ${formatNumber(limit)}.`,
+    search: (number: number, count: number) =>
+      count === 0 ? 'No earlier command has that.' : `History ${number} of ${formatNumber(count)}`,
+    searchKeys: 'Enter runs · Tab edits · Ctrl+R older · Esc cancels',
     skipped: (count: number) => `… ${plural(count, 'earlier message')}, sent by Redis but not shown`,
     earlier: (count: number) => `Show earlier lines (${formatNumber(count)})`,
     hiddenItems: (count: number) => `… and ${plural(count, 'more element')}, sent by Redis but not shown`,
@@ -38,11 +39,12 @@ export const MESSAGES = defineMessages({
     command: '命令',
     transcript: '命令记录',
     placeholder: '输入命令，或输入 help',
-    keys: 'Tab 补全 · ↑ 历史命令 · Ctrl+L 清屏 · 先按 Esc 再按 Tab 离开',
+    keys: 'Tab 补全 · ↑ 历史命令 · Ctrl+R 搜索历史 · Ctrl+L 清屏 · 先按 Esc 再按 Tab 离开',
     noKeys: '没有以此开头的键。',
     more: (count) => `还有 ${formatNumber(count)} 个`,
-    tooManyLines: (count, limit) =>
-      `未执行：粘贴了 ${formatNumber(count)} 条命令，一次最多 ${formatNumber(limit)} 条。`,
+    search: (number, count) =>
+      count === 0 ? '没有匹配的历史命令。' : `历史 ${number} / ${formatNumber(count)}`,
+    searchKeys: 'Enter 执行 · Tab 编辑 · Ctrl+R 更早 · Esc 取消',
     skipped: (count) => `……此前 Redis 还发来 ${formatNumber(count)} 条消息，此处未显示`,
     earlier: (count) => `显示更早的记录（${formatNumber(count)} 条）`,
     hiddenItems: (count) => `……Redis 还返回了 ${formatNumber(count)} 个元素，此处未显示`,

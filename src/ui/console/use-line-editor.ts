@@ -2,9 +2,9 @@ import { type ClipboardEvent, type KeyboardEvent, type RefObject, useEffect, use
 import { flushSync } from 'react-dom';
 import type { History } from './history';
 import { candidatesFor, type CompleteKey, completionAt } from './language/complete';
-import { pastedCommands } from './language/pasted-lines';
-
-export const MOST_PASTED_COMMANDS = 1000;
+import { doubtsIn, fixed } from './language/doubts';
+import { type FoundCommand, promptLength, readCommands } from './language/read-commands';
+import { readInput, type Refusal, refusalOfText } from './language/read-input';
 
 /** Safari ends a composition before it reports the Enter that ended it, and marks that key with this code. */
 const KEY_CODE_OF_IME = 229;
@@ -18,11 +18,27 @@ export interface Menu {
   after: string;
 }
 
-/** What the last key left to show under the line. Any edit clears it. */
+/** Ctrl+R: the line holds what to look for. `draft` is the line as it was before. */
+export interface Search {
+  kind: 'search';
+  candidates: string[];
+  chosen: number;
+  draft: string;
+}
+
+/** Commands that wait, since some of them may not mean what they say. */
+export interface Held {
+  kind: 'held';
+  commands: FoundCommand[];
+}
+
+/** What the last key left to show under the line. Any edit clears it, or narrows a search. */
 export type Notice =
   | Menu
   | { kind: 'no-keys' }
-  | { kind: 'too-many-lines'; count: number }
+  | Search
+  | Held
+  | { kind: 'refused'; refusal: Refusal }
   /** Tab will move the focus on instead of completing. */
   | { kind: 'leaving' };
 
@@ -41,7 +57,9 @@ export interface LineEditor {
   line: string;
   notice: Notice | null;
   edit: (line: string) => void;
-  choose: (menu: Menu, chosen: number) => void;
+  choose: (menu: Menu | Search, chosen: number) => void;
+  /** Runs the held commands, fixed or as they are. */
+  release: (held: Held, fix: boolean) => void;
   onKeyDown: (event: KeyboardEvent<HTMLInputElement>) => void;
   onPaste: (event: ClipboardEvent<HTMLInputElement>) => void;
 }
@@ -78,7 +96,13 @@ export function useLineEditor({
     input.current?.setSelectionRange(before.length, before.length);
   }
 
-  function choose(menu: Menu, chosen: number): void {
+  function search(text: string, draft: string): void {
+    setLine(text);
+    setNotice({ kind: 'search', candidates: history.matching(text), chosen: 0, draft });
+  }
+
+  function choose(menu: Menu | Search, chosen: number): void {
+    if (menu.kind === 'search') return place(menu.candidates[chosen]);
     place(menu.before + menu.candidates[chosen], menu.after);
     setNotice({ ...menu, chosen });
   }
@@ -88,6 +112,45 @@ export function useLineEditor({
     for (const text of lines) {
       history.add(text);
       onSubmit(text);
+    }
+  }
+
+  function release({ commands }: Held, fix: boolean): void {
+    run(commands.map((command) => (fix ? fixed(command) : command.text)));
+    input.current?.focus();
+  }
+
+  function runUnlessDoubtful(commands: FoundCommand[]): void {
+    if (commands.some(({ doubts }) => doubts.length > 0)) setNotice({ kind: 'held', commands });
+    else run(commands.map(({ text }) => text));
+  }
+
+  /** Whether the key was the search's. */
+  function pressInSearch(key: string, searching: Search): boolean {
+    const { candidates, chosen } = searching;
+    const match = candidates.at(chosen);
+    switch (key) {
+      case 'Ctrl+r':
+      case 'ArrowUp':
+        setNotice({ ...searching, chosen: Math.max(0, Math.min(chosen + 1, candidates.length - 1)) });
+        return true;
+      case 'ArrowDown':
+        setNotice({ ...searching, chosen: Math.max(0, chosen - 1) });
+        return true;
+      case 'Enter':
+        if (match !== undefined) run([match]);
+        return true;
+      case 'Tab':
+      case 'ArrowRight':
+        place(match ?? line);
+        return true;
+      case 'Escape':
+      case 'Ctrl+c':
+      case 'Ctrl+g':
+        place(searching.draft);
+        return true;
+      default:
+        return false;
     }
   }
 
@@ -116,9 +179,14 @@ export function useLineEditor({
   /** Whether the key was ours. */
   function press(key: string, { selectionStart, selectionEnd }: HTMLInputElement): boolean {
     const caret = selectionEnd ?? line.length;
+    if (notice?.kind === 'search') return pressInSearch(key, notice);
     switch (key) {
       case 'Enter':
-        run([line]);
+        if (notice?.kind === 'held') release(notice, false);
+        else runUnlessDoubtful([{ text: line, row: 0, column: 0, prompted: false, doubts: doubtsIn(line) }]);
+        return true;
+      case 'Ctrl+r':
+        search(line, line);
         return true;
       case 'ArrowUp':
         place(history.earlier(line));
@@ -160,18 +228,28 @@ export function useLineEditor({
     const pasted = event.clipboardData.getData('text/plain');
     const { selectionStart, selectionEnd } = event.currentTarget;
     const whole = line.slice(0, selectionStart ?? 0) + pasted + line.slice(selectionEnd ?? 0);
-    const commands = pastedCommands(whole);
-    if (/[\r\n]/.test(pasted.trim())) {
+    if (/[\r\n]/.test(pasted.trim()) || refusalOfText(whole)) {
       event.preventDefault();
-      if (commands.length > MOST_PASTED_COMMANDS)
-        setNotice({ kind: 'too-many-lines', count: commands.length });
-      else run(commands);
-    } else if (commands.length === 1 && commands[0] !== whole.trim()) {
-      // One line that came with its prompt.
+      readPaste(whole);
+    } else if (promptLength(whole) > 0) {
       event.preventDefault();
-      place(commands[0]);
+      const commands = readCommands(whole);
+      // A single line waits for Enter, as it would without its prompt.
+      if (commands.length === 1 && commands[0].doubts.length === 0) place(commands[0].text);
+      else readPaste(whole);
     }
   }
 
-  return { line, notice, edit, choose, onKeyDown, onPaste };
+  function readPaste(text: string): void {
+    const read = readInput(text);
+    if ('reason' in read) setNotice({ kind: 'refused', refusal: read });
+    else runUnlessDoubtful(read);
+  }
+
+  function type(text: string): void {
+    if (notice?.kind === 'search') search(text, notice.draft);
+    else edit(text);
+  }
+
+  return { line, notice, edit: type, choose, release, onKeyDown, onPaste };
 }

@@ -1,5 +1,6 @@
 import { lazy, type ReactNode, Suspense } from 'react';
 import type { Block } from '../../lessons/prose';
+import { OpenInEditor } from '../editor/OpenInEditor';
 import { useMessages } from '../i18n';
 import { MESSAGES } from './messages';
 import styles from './Passage.module.css';
@@ -63,7 +64,12 @@ function PlainBlock({ block }: { block: Block }): ReactNode {
       return (
         <figure className={styles.listing}>
           <figcaption>
-            <b>{block.title}</b> {text.notRun}
+            <b>{block.title}</b>{' '}
+            {block.lua ? (
+              <OpenInEditor className={styles.open} script={{ source: block.text, ...block.lua }} />
+            ) : (
+              text.notRun
+            )}
           </figcaption>
           <pre tabIndex={0}>{block.text}</pre>
         </figure>

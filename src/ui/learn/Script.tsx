@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Cue } from '../../lessons/attempt';
+import { openLua } from '../editor/documents';
+import { scriptOfCommand } from '../editor/lua-command';
 import { useMessages } from '../i18n';
 import { Icon } from '../widgets/Icon';
 import { MESSAGES } from './messages';
@@ -10,11 +12,12 @@ function CueLine({ cue: { action, line = '' }, namesClient }: { cue: Cue; namesC
   const text = useMessages(MESSAGES);
   const { session } = useStepPlayer();
   if (action.kind === 'command') {
+    const script = scriptOfCommand(action.argv);
     return (
       <button
         className={styles.command}
         title={text.edit(line)}
-        onClick={() => session.setDraft(line, action.client)}
+        onClick={() => (script ? openLua(session, script) : session.setDraft(line, action.client))}
       >
         {namesClient && <small data-client={action.client}>{text.client(action.client ?? 1)}</small>}
         <code>{line}</code>
@@ -59,7 +62,7 @@ function joinBatches(cues: Cue[]): Cue[] {
   return joined;
 }
 
-/** A script's lines. A click on a command puts it in the console, to be varied. */
+/** A script's lines. A click on a command puts it in the console, or an EVAL's script in the editor, to be varied. */
 export function Script({ cues = [], children }: { cues?: Cue[]; children?: ReactNode }): ReactNode {
   const namesClient = cues.some(({ action }) => action.kind === 'command' && action.client !== 1);
   return (

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Consoles } from '../clients/Consoles';
+import { EditorSlot } from '../editor/EditorSlot';
 import { defineMessages, useMessages } from '../i18n';
 import { useSession, useSessionState } from '../state/hooks';
 import { IconButton } from '../widgets/Button';
@@ -16,6 +17,7 @@ export function ConsolePane(): ReactNode {
   const large = useSessionState((state) => state.pane === 'console');
   return (
     <div className={styles.console} onInput={() => session.noteLearnerMove()}>
+      <EditorSlot />
       <Consoles />
       <IconButton
         className={styles.resize}

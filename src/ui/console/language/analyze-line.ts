@@ -20,8 +20,8 @@ export interface TypedLine {
 }
 
 /** Analysis runs on every keystroke, so a huge pasted line gets none. */
-const LONGEST_ANALYSED_LINE = 4096;
-const MOST_ANALYSED_WORDS = 200;
+export const LONGEST_ANALYSED_LINE = 4096;
+export const MOST_ANALYSED_WORDS = 200;
 
 const COMMAND_NAMES = COMMANDS.filter((command) => !isSubcommand(command)).map(titleOf);
 

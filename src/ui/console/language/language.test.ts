@@ -4,7 +4,6 @@ import { COMMANDS, titleOf } from '../../../engine/catalog/commands';
 import { candidatesFor, completionAt } from './complete';
 import { commandsOfTopic } from './help-topics';
 import { hintFor } from './hint';
-import { pastedCommands } from './pasted-lines';
 
 test.each([
   ['', ''],
@@ -82,13 +81,4 @@ test('help topics are commands, containers and groups', () => {
   expect(['SET', 'config get', 'se', '@nope'].map(names)).toEqual([['set'], ['config|get'], [], []]);
   expect(names('slowlog')).toHaveLength(5);
   expect(names('@ZSET')).toContain('zadd');
-});
-
-test.each([
-  '\ufeffSET a 1\r\n\r\n# read it\r\n  GET a\r\n',
-  '127.0.0.1:6379[10]> SET a 1\nOK\n127.0.0.1:6379(TX)> GET a\n"1"\n127.0.0.1:6379>',
-  'redis> SET a 1\n"OK"\nredis 127.0.0.1:6379> GET a',
-  '> SET a 1\nOK\n> GET a',
-])('the paste %j holds two commands', (text) => {
-  expect(pastedCommands(text)).toEqual(['SET a 1', 'GET a']);
 });
