@@ -18,7 +18,7 @@ export const COST = {
   freeElement: 334,
   compareElement: 10,
   scanWord: 1,
-  tableCell: 3,
+  tableCell: 1,
   skiplistHop: 20,
   rdbByte: 25,
   streamEntryStep: 40,

@@ -15,37 +15,42 @@ interface Match {
   length: number;
 }
 
+/**
+ * Along a row of the usual table, each length equals the one before or exceeds it by 1, so a cell needs one bit.
+ * A whole row then follows from the row above by one long addition (Hyyrö's form of the bit-parallel method).
+ * The result tells whether `b[j]` adds nothing to what `a[0…i]` shares with the bytes before it.
+ */
+function tabulate(a: Uint8Array, b: Uint8Array): (i: number, j: number) => boolean {
+  const words = Math.ceil(b.length / 32);
+  const placesOfByte = new Int32Array(256 * words);
+  b.forEach((byte, j) => (placesOfByte[byte * words + (j >> 5)] |= 1 << j));
+  const rows = new Int32Array((a.length + 1) * words).fill(-1, 0, words);
+  for (let i = 0; i < a.length; i++) {
+    for (let word = 0, carry = 0; word < words; word++) {
+      const above = rows[i * words + word];
+      const matching = above & placesOfByte[a[i] * words + word];
+      const sum = (above + matching + carry) | 0;
+      carry = (matching | (above & ~sum)) >>> 31;
+      rows[(i + 1) * words + word] = sum | (above & ~matching);
+    }
+  }
+  return (i, j) => (rows[(i + 1) * words + (j >> 5)] & (1 << j)) !== 0;
+}
+
 /** The stretches that make up the longest common subsequence, from the last to the first. */
 function findMatches(a: Uint8Array, b: Uint8Array): Match[] {
-  // Two rows of lengths are enough, with one bit a cell to remember which neighbour was the longer.
-  const shortensA = new Uint8Array(Math.ceil((a.length * b.length) / 8));
-  let above = new Uint32Array(b.length + 1);
-  let row = new Uint32Array(b.length + 1);
-  for (let i = 0, cell = 0; i < a.length; i++) {
-    for (let j = 0; j < b.length; j++, cell++) {
-      if (a[i] === b[j]) {
-        row[j + 1] = above[j] + 1;
-      } else if (above[j + 1] > row[j]) {
-        row[j + 1] = above[j + 1];
-        shortensA[cell >>> 3] |= 1 << (cell & 7);
-      } else {
-        row[j + 1] = row[j];
-      }
-    }
-    [above, row] = [row, above];
-  }
-
+  if (a.length === 0) return [];
+  const addsNothing = tabulate(a, b);
   const matches: Match[] = [];
   for (let i = a.length - 1, j = b.length - 1; i >= 0 && j >= 0;) {
-    const cell = i * b.length + j;
     let length = 0;
     while (length <= Math.min(i, j) && a[i - length] === b[j - length]) length++;
     if (length > 0) {
       i -= length;
       j -= length;
       matches.push({ startA: i + 1, startB: j + 1, length });
-    } else if (shortensA[cell >>> 3] & (1 << (cell & 7))) i--;
-    else j--;
+    } else if (addsNothing(i, j)) j--;
+    else i--;
   }
   return matches;
 }

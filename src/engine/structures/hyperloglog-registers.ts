@@ -40,6 +40,16 @@ export function writeDense(bytes: Uint8Array, register: number, value: number): 
   bytes[at + 1] ^= flipped >> 8;
 }
 
+/** Raises each of `registers` to its dense counterpart. */
+export function mergeDense(bytes: Uint8Array, registers: Uint8Array): void {
+  for (let register = 0, at = HEADER_BYTES; register < REGISTER_COUNT; at += 3) {
+    let four = bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16);
+    for (const end = register + 4; register < end; register++, four >>= REGISTER_BITS) {
+      if ((four & REGISTER_MAX) > registers[register]) registers[register] = four & REGISTER_MAX;
+    }
+  }
+}
+
 /** How many registers hold each value. */
 export function histogramOf(registers: Uint8Array): Int32Array {
   const histogram = new Int32Array(REGISTER_MAX + 1);

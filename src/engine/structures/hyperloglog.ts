@@ -4,6 +4,7 @@ import {
   estimateFrom,
   HEADER_BYTES,
   histogramOf,
+  mergeDense,
   readDense,
   REGISTER_COUNT,
   writeDense,
@@ -91,10 +92,7 @@ export class HyperLogLog {
   /** One byte for each register. Given those of another, it leaves the union of the two there. */
   registers(union: Uint8Array = new Uint8Array(REGISTER_COUNT)): Uint8Array {
     if (!this.isSparse) {
-      const { array } = this.sds;
-      for (let register = 0; register < REGISTER_COUNT; register++) {
-        union[register] = Math.max(union[register], readDense(array, register));
-      }
+      mergeDense(this.sds.array, union);
       return union;
     }
     let covered = 0;

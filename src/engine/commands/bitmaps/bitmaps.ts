@@ -117,8 +117,9 @@ function bitop(call: Call): number {
   const sds = new Sds('', length);
   const result = sds.array;
   // NOT is an XOR with ones. A source that is too short counts as padded with zeros.
-  if (operator === 'and' || operator === 'not') result.fill(0xff, 0, length);
-  for (const source of sources) {
+  if (operator === 'not') result.fill(0xff, 0, length);
+  else result.set(sources[0]);
+  for (const source of operator === 'not' ? sources : sources.slice(1)) {
     const tail = source.length & ~3;
     combine(operator, wordsOf(result), wordsOf(source));
     combine(operator, result.subarray(tail), source.subarray(tail));

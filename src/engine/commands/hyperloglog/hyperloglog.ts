@@ -117,8 +117,11 @@ function pfmerge(call: Call): Reply {
   const { registers, hasDense } = unionOfKeys(call);
   const hll = open(call, key, call.write(key, StringValue));
   if (hasDense) makeDense(call, key, hll);
+  const own = hll.registers();
   for (let register = 0; register < REGISTER_COUNT; register++) {
-    if (registers[register] > 0) raise(call, key, hll, register, registers[register]);
+    // A sparse register is visited even if it stays, since that can already make the string reserve room.
+    if (registers[register] > own[register] || (registers[register] > 0 && hll.isSparse))
+      raise(call, key, hll, register, registers[register]);
   }
   hll.forgetCount();
   call.modified(key, 'string', 'pfadd');

@@ -13,8 +13,8 @@ import {
 import { murmurHash } from '../../structures/murmur-hash';
 
 /** Redis makes 1,000 rounds and adds ten million elements, which would hold a page for seconds. */
-const PACKING_ROUNDS = 20;
-const MOST_ELEMENTS = 1_000_000;
+const PACKING_ROUNDS = 10;
+const MOST_ELEMENTS = 100_000;
 const TOLERATED_ERROR = (6 * 1.04) / Math.sqrt(REGISTER_COUNT);
 
 /** Writing a register must leave its neighbours alone. */

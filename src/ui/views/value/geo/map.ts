@@ -11,6 +11,8 @@ const MARGIN = 14;
 const LABEL_HEIGHT = 14;
 const MOST_NAMES = 30;
 const FEW_POINTS = 40;
+/** A place on the map's very edge lies in a cell that reaches past the pole. */
+const NARROWEST_DEGREE = 0.05;
 
 const LOOKS: Record<GeoPointPicture['state'], { meaning?: Meaning; text?: string }> = {
   rest: { meaning: 'rest' },
@@ -23,7 +25,7 @@ const LOOKS: Record<GeoPointPicture['state'], { meaning?: Meaning; text?: string
 /** Degrees of longitude are narrowed as they are at the middle of the map, so that a circle looks round. */
 function project({ west, east, south, north }: Bounds, { width, height }: Size): Projection {
   const [longitude, latitude] = [(west + east) / 2, (south + north) / 2];
-  const narrowing = Math.cos((latitude * Math.PI) / 180);
+  const narrowing = Math.max(Math.cos((latitude * Math.PI) / 180), NARROWEST_DEGREE);
   const scale = Math.min(
     (width - 2 * MARGIN) / ((east - west) * narrowing),
     (height - 2 * MARGIN) / (north - south),
