@@ -2,17 +2,19 @@ import type { Action } from '../engine/world/action';
 import type { KeyFilter } from '../engine/world/inspect';
 import type { WorldStatus } from '../engine/world/outcome';
 import type { Inspection, KeySummary, Query } from '../engine/world/query';
+import { datasetCalls } from './datasets';
 import type { KeyPage, PageRequest } from './key-pages';
 import { lessonCalls } from './lessons';
 import type { PageOutcome } from './page-outcome';
 import { concluded, replayCalls } from './replay';
 import { workloadCalls } from './workloads';
-import { loadWorld, placeOf, type WorldId, worldOf, type WorldSetup } from './worlds';
+import { loadWorld, timed, type WorldId, worldOf, type WorldSetup } from './worlds';
 
 export type { KeyFilter, PageOutcome, WorldId, WorldSetup };
 
 /** Everything that the page can ask of the worker. */
 export const api = {
+  ...datasetCalls,
   ...lessonCalls,
   ...replayCalls,
   ...workloadCalls,
@@ -22,7 +24,10 @@ export const api = {
   },
 
   perform(id: WorldId, action: Action): PageOutcome {
-    return concluded(id, placeOf(id).world.perform(action));
+    return concluded(
+      id,
+      timed(id, (world) => world.perform(action)),
+    );
   },
 
   inspect(id: WorldId, query: Query): Inspection {

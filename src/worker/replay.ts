@@ -4,7 +4,7 @@ import type { LoggedAction } from '../engine/world/simulation';
 import { isClockRun, World } from '../engine/world/world';
 import { recordInLesson } from './lessons';
 import { type PageOutcome, pageOutcome } from './page-outcome';
-import { placeOf, type WorldId } from './worlds';
+import { placeOf, timed, type WorldId } from './worlds';
 
 /** A replay goes in slices of about this long, between which the page shows progress or changes its mind. */
 const SLICE_MS = 60;
@@ -16,31 +16,34 @@ export function concluded(id: WorldId, outcome: Outcome): PageOutcome {
   return pageOutcome(outcome, world.log.at(-1)!, world.log.length - 1 - setupLength);
 }
 
+function replaySlice(id: WorldId, world: World, actions: LoggedAction[]): number {
+  const deadline = Date.now() + SLICE_MS;
+  let done = 0;
+  try {
+    do {
+      // A lesson's goals are judged from frames.
+      if (id === 'lesson') recordInLesson(world.redo(actions[done]));
+      else world.replay(actions[done]);
+    } while (++done < actions.length && Date.now() <= deadline);
+  } catch (error) {
+    // Such a call is made again from its start, so the action must be the first of its slice.
+    if (!(error instanceof NotLoaded && done > 0)) throw error;
+  }
+  return done;
+}
+
 export const replayCalls = {
   /** Adds as many of these actions to the world as fit into one slice, and says how many that was. */
   replay(id: WorldId, actions: LoggedAction[]): number {
-    const { world } = placeOf(id);
-    const deadline = Date.now() + SLICE_MS;
-    let done = 0;
-    for (const action of actions) {
-      try {
-        // A lesson's goals are judged from frames.
-        if (id === 'lesson') recordInLesson(world.redo(action));
-        else world.replay(action);
-      } catch (error) {
-        // Such a call is made again from its start, so the action must be the first of its slice.
-        if (error instanceof NotLoaded && done > 0) break;
-        throw error;
-      }
-      done++;
-      if (Date.now() > deadline) break;
-    }
-    return done;
+    return timed(id, (world) => replaySlice(id, world, actions));
   },
 
   /** Adds one logged action to the world, with its replies and frames. */
   redo(id: WorldId, action: LoggedAction): PageOutcome {
-    return concluded(id, placeOf(id).world.redo(action));
+    return concluded(
+      id,
+      timed(id, (world) => world.redo(action)),
+    );
   },
 
   /**

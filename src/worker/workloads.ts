@@ -4,7 +4,7 @@ import type { WorldStatus } from '../engine/world/outcome';
 import type { Lane, Race, RaceSetup } from '../engine/world/race';
 import type { PageOutcome } from './page-outcome';
 import { concluded } from './replay';
-import { placeOf, type WorldId } from './worlds';
+import { placeOf, timed, type WorldId } from './worlds';
 
 /** Between two slices the page shows progress, and may cancel. */
 const SLICE_MS = 80;
@@ -33,7 +33,7 @@ export const workloadCalls = {
   advanceWorkload(id: WorldId): { progress: RunProgress; status: WorldStatus } {
     const run = runs.get(id)!;
     const deadline = Date.now() + SLICE_MS;
-    run.advance(() => Date.now() < deadline);
+    timed(id, () => run.advance(() => Date.now() < deadline));
     return { progress: progressOf(run), status: placeOf(id).world.status() };
   },
 

@@ -16,6 +16,8 @@ interface Place {
   setupLength: number;
   /** A copy at an earlier moment, while the timeline visits one. */
   past: World | null;
+  /** How long its slow actions took here. */
+  replayMs: number;
 }
 
 const places = new Map<WorldId, Place>();
@@ -29,13 +31,26 @@ export function loadWorld(id: WorldId, { seed, setup = [] }: WorldSetup): World 
 }
 
 export function placeWorld(id: WorldId, world: World): void {
-  places.set(id, { world, setupLength: world.log.length, past: null });
+  places.set(id, { world, setupLength: world.log.length, past: null, replayMs: 0 });
 }
 
 export function placeOf(id: WorldId): Place {
   const place = places.get(id);
   if (!place) throw new Error(`The ${id} world has not been loaded.`);
   return place;
+}
+
+/** Anything quicker is mostly the making of frames, which a replay spares. */
+const SLOW_MS = 50;
+
+/** Acts on the present world, and counts the time towards what a replay of it will take. */
+export function timed<Result>(id: WorldId, act: (world: World) => Result): Result {
+  const place = placeOf(id);
+  const startedAt = Date.now();
+  const result = act(place.world);
+  const tookMs = Date.now() - startedAt;
+  if (tookMs >= SLOW_MS) place.replayMs += tookMs;
+  return result;
 }
 
 /** The world to look at: the present, unless the timeline is visiting the past. */

@@ -1,6 +1,9 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { sdsBytes } from '../structures/sds';
+import { api } from '../../worker/api';
+import { placeOf, worldOf } from '../../worker/worlds';
+import { datasetOf, digestOf } from './dataset';
 import { World } from './world';
 
 const VIEWS = ['dict', 'scan', 'value', 'expiry', 'eviction'];
@@ -38,6 +41,8 @@ const action = fc.oneof(
   ),
   fc.record({ kind: fc.constant('advance'), ms: fc.nat(1500) }),
   fc.record({ kind: fc.constant('advance'), ms: oneOf(0, 30, 100, 20_000, 4_000_000) }),
+  fc.record({ kind: fc.constant('advance'), ms: fc.nat(400), isBackground: fc.constant(true) }),
+  fc.constant({ kind: 'advance', ms: 100, isBackground: true }),
   fc.constant({ kind: 'tick' }),
   fc.constant({ kind: 'fill', prefix: 'f', count: 30, valueBytes: 20, ttlMs: 500, jitterMs: 9000, gapMs: 7 }),
   fc.constant({
@@ -103,6 +108,54 @@ test('a world is its seed plus its log, and its used memory is the sum of its pa
     expect(world.server.keyspace.memory.dataBytes).toBe(bytes);
   });
   fc.assert(property, { seed: 6, numRuns: 40 });
+});
+
+test('a visit to any action, in any order, gives the replies, frames and state that it had', () => {
+  const property = fc.property(
+    fc.nat(),
+    actions,
+    fc.array(fc.nat(), { minLength: 6 }),
+    (seed, list, picks) => {
+      api.load('sandbox', { seed, setup: [command('SET', 'before', 1)] });
+      const seen = [];
+      for (const each of list) {
+        const outcome = api.perform('sandbox', each);
+        seen[outcome.logIndex] = { outcome, digest: digestOf(datasetOf(worldOf('sandbox'))) };
+      }
+      for (const index of picks.map((pick) => pick % seen.length)) {
+        let visited;
+        do visited = api.visit('sandbox', index);
+        while (typeof visited === 'number');
+        const { outcome, digest } = seen[index];
+        expect(digestOf(datasetOf(worldOf('sandbox')))).toBe(digest);
+        // Of a run of the clock, only the last piece was kept above.
+        if (outcome.logged.request === null) expect(visited.status).toEqual(outcome.status);
+        else expect(visited).toEqual(outcome);
+      }
+      const { world } = placeOf('sandbox');
+      expect(stateOf(world)).toBe(stateOf(new World({ seed }, world.log)));
+    },
+  );
+  fc.assert(property, { seed: 7, numRuns: 15 });
+});
+
+test('a new base keeps the data, its deadlines, the config, the time and the database', async () => {
+  const ask = (...argv) => api.perform('sandbox', command(...argv)).deliveries[0].reply;
+  api.load('sandbox', { seed: 1, setup: [command('SELECT', 3), { kind: 'advance', ms: 5e9 }] });
+  ask('CONFIG', 'SET', 'hash-max-listpack-entries', 1);
+  ask('HSET', 'h', 'a', 1, 'b', 2);
+  ask('PEXPIRE', 'h', 5000);
+  const before = [ask('DEBUG', 'DIGEST'), ask('PEXPIRETIME', 'h'), ask('TTL', 'h'), 'hashtable'];
+  await api.open('sandbox', 2, (await api.snapshot('sandbox')).data);
+  const encoding = ask('OBJECT', 'ENCODING', 'h');
+  expect([ask('DEBUG', 'DIGEST'), ask('PEXPIRETIME', 'h'), ask('TTL', 'h'), encoding]).toEqual(before);
+});
+
+test('an hour of the running clock is one entry in the log', () => {
+  const world = new World({ seed: 1 });
+  for (let second = 0; second < 3600; second++)
+    world.perform({ kind: 'advance', ms: 1000, isBackground: true });
+  expect(world.log).toHaveLength(1);
 });
 
 test('an exception in the engine costs only the action that caused it', () => {

@@ -45,8 +45,7 @@ export class World {
 
   /** Yields before each turn and after the last. Resumed with false, it logs the workload as far as it has come. */
   *performGradually(workload: Workload): Generator<WorkloadRun, Outcome, boolean> {
-    checkWorkload(workload);
-    this.checkLoaded(workload);
+    this.check(workload);
     try {
       const { run, finish } = this.simulation.startWorkload(workload, true);
       while (yield run) run.step();
@@ -100,7 +99,7 @@ export class World {
   }
 
   private apply(logged: LoggedAction, detail: Parameters<Simulation['apply']>[1]): void {
-    this.checkLoaded(logged);
+    this.check(logged);
     try {
       this.simulation.apply(logged, detail);
     } catch (error) {
@@ -111,7 +110,8 @@ export class World {
     this.actions.push(logged);
   }
 
-  private checkLoaded(logged: LoggedAction): void {
+  private check(logged: LoggedAction): void {
+    if (logged.kind === 'fill' || logged.kind === 'traffic') checkWorkload(logged);
     if (logged.kind === 'command') checkLoadedFor(this.server, logged.argv);
     if (logged.kind === 'fill')
       for (const argv of specialCommandsOf(logged)) checkLoadedFor(this.server, argv);
@@ -122,8 +122,6 @@ export class World {
     switch (action.kind) {
       case 'command':
         if (action.argv.length === 0) throw new RangeError('A command needs a name');
-        return action;
-      case 'connection':
         return action;
       case 'tick':
         return {
@@ -141,7 +139,6 @@ export class World {
           request: action.isBackground && action.ms * 1000 < LEAP_MICROS ? null : action,
         };
       default:
-        checkWorkload(action);
         return action;
     }
   }

@@ -2,6 +2,7 @@ import { lazy, type ReactNode, Suspense, useLayoutEffect } from 'react';
 import { HomePage } from '../home/HomePage';
 import { defineMessages, LOCALES, useLanguage } from '../i18n';
 import { SandboxPage } from '../sandbox/SandboxPage';
+import { TroubleNotice } from '../storage/TroubleNotice';
 import { useTheme } from '../theme/theme';
 import { ErrorBoundary } from '../widgets/ErrorBoundary';
 import styles from './App.module.css';
@@ -10,6 +11,7 @@ import { NotFound } from './NotFound';
 import { type Route, useRoute } from './route';
 
 const LearnPage = lazy(async () => ({ default: (await import('../learn/LearnPage')).LearnPage }));
+const SharedPage = lazy(async () => ({ default: (await import('../share/SharedPage')).SharedPage }));
 
 const messages = defineMessages({
   en: { title: 'Rehash: a see-through Redis' },
@@ -24,6 +26,8 @@ function Page({ route }: { route: Route }): ReactNode {
       return <SandboxPage />;
     case 'learn':
       return <LearnPage lesson={route.lesson} step={route.step} />;
+    case 'share':
+      return <SharedPage payload={route.payload} />;
     default:
       return <NotFound />;
   }
@@ -40,7 +44,10 @@ export function App(): ReactNode {
   }, [language, theme]);
   return (
     <div className={styles.app}>
-      <Header page={route.page} />
+      <div>
+        <Header page={route.page} />
+        <TroubleNotice />
+      </div>
       <main className={styles.page}>
         <ErrorBoundary retryOn={JSON.stringify(route)}>
           <Suspense>

@@ -5,12 +5,16 @@ export type Route =
   | { page: 'sandbox' }
   /** With no lesson, the list of lessons. Steps count from 1. */
   | { page: 'learn'; lesson?: string; step?: number }
+  /** With no payload, the file that was just opened. */
+  | { page: 'share'; payload?: string }
   | { page: 'unknown' };
 
 export function parseRoute(hash: string): Route {
   const path = hash.replace(/^#?\/?/, '').replace(/\/$/, '');
   if (path === '') return { page: 'home' };
   if (path === 'sandbox') return { page: 'sandbox' };
+  if (path === 'share') return { page: 'share' };
+  if (path.startsWith('share/')) return { page: 'share', payload: path.slice('share/'.length) };
   const learn = /^learn(?:\/([\w-]+)(?:\/([1-9]\d*))?)?$/.exec(path);
   if (!learn) return { page: 'unknown' };
   return { page: 'learn', lesson: learn[1], step: learn[2] ? Number(learn[2]) : undefined };
@@ -18,6 +22,10 @@ export function parseRoute(hash: string): Route {
 
 export function lessonLink(lesson: string, step?: number): string {
   return step === undefined ? `#/learn/${lesson}` : `#/learn/${lesson}/${step}`;
+}
+
+export function shareLink(payload: string): string {
+  return `#/share/${payload}`;
 }
 
 function subscribe(notify: () => void): () => void {

@@ -9,28 +9,29 @@ import { Button } from '../widgets/Button';
 import { Icon } from '../widgets/Icon';
 import { Workbench } from '../workbench/Workbench';
 import styles from './SandboxPage.module.css';
+import { startSandbox } from './start';
 
 const WorkloadForm = lazy(() => import('../workloads/WorkloadForm'));
 
 const messages = defineMessages({
   en: {
     title: 'Sandbox',
-    intro: 'Your own Redis, until you reload the page. Demos and lessons never touch it.',
+    intro: 'Your own Redis, saved in this browser as you go. Demos and lessons never touch it.',
     toTry: 'Things to try',
     workload: 'Workload',
     lesson: 'Take the lesson',
   },
   zh: {
     title: '沙盒',
-    intro: '属于你自己的 Redis，刷新页面前一直保留。演示和课程都不会改动它。',
+    intro: '属于你自己的 Redis，随时自动保存在这个浏览器里。演示和课程都不会改动它。',
     toTry: '试一试',
     workload: '模拟负载',
     lesson: '学这一课',
   },
 });
 
-/** Chosen so that the first small skiplist has several levels. Some seeds make it a plain list. */
-const SEED = 305;
+const StoragePanel = lazy(async () => ({ default: (await import('../storage/StoragePanel')).StoragePanel }));
+
 const session = sessions.sandbox;
 
 function ThingsToTry({ topic }: { topic: Topic }): ReactNode {
@@ -63,11 +64,7 @@ export function SandboxPage(): ReactNode {
   const text = useMessages(messages);
   const [openTopic, setOpenTopic] = useState<Topic | null>(null);
 
-  useEffect(() => {
-    if (session.store.getState().loaded) return;
-    session.showPane('stage');
-    void session.load({ seed: SEED, clockRunning: true });
-  }, []);
+  useEffect(startSandbox, []);
 
   const toggle = (topic: Topic): void => {
     setOpenTopic(topic === openTopic ? null : topic);
@@ -81,6 +78,11 @@ export function SandboxPage(): ReactNode {
       <div className={styles.sandbox}>
         <h1>{text.title}</h1>
         <p className={styles.intro}>{text.intro}</p>
+        <div className={styles.storage}>
+          <Suspense>
+            <StoragePanel />
+          </Suspense>
+        </div>
         <h2>{text.toTry}</h2>
         {TOPICS.map((topic) => (
           <TopicCard

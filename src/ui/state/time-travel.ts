@@ -14,6 +14,8 @@ export type MakeWorld = (engine: Engine) => Promise<WorldStatus>;
 
 export interface TravelState {
   stopCount: number;
+  /** Whether the journal begins at an RDB, with no way further back. */
+  hasBase: boolean;
   /** The entry of the journal that the stage is at, in a copy of the world. Null is the present. */
   visiting: number | null;
   /** The entry that a replay is on its way to. */
@@ -29,6 +31,7 @@ export class TimeTravel {
   readonly journal = new Journal();
   readonly store = createStore<TravelState>(() => ({
     stopCount: 0,
+    hasBase: false,
     visiting: null,
     target: null,
     progress: null,
@@ -51,10 +54,10 @@ export class TimeTravel {
   }
 
   /** The worker's world is now what `makeWorld` and `log` add up to. With null, there is none to recover. */
-  begin(makeWorld: MakeWorld | null, log: readonly LoggedAction[] = []): void {
+  begin(makeWorld: MakeWorld | null, log: readonly LoggedAction[] = [], hasBase = false): void {
     this.makeWorld = makeWorld;
     this.stepsOfPresent = null;
-    this.store.setState({ visiting: null, target: null });
+    this.store.setState({ visiting: null, target: null, hasBase });
     this.write(0, log);
   }
 
@@ -224,7 +227,7 @@ export class TimeTravel {
     player.present(this.stepsOf(outcome), 'paused');
   }
 
-  private stepsOf({ steps, logIndex }: PageOutcome): TimelineStep[] {
+  stepsOf({ steps, logIndex }: PageOutcome): TimelineStep[] {
     return steps.map((step) => ({ ...step, id: ++this.lastStepId, logIndex }));
   }
 

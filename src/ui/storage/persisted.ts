@@ -18,7 +18,8 @@ export interface Persisted<Value> {
 export const isText = (value: unknown): value is string => typeof value === 'string';
 export const isTextList = (value: unknown): value is string[] => Array.isArray(value) && value.every(isText);
 
-const unsavedKeys = new Set<string>();
+/** The JSON of the values that storage did not take, by key. */
+export const unsavedValues = new Map<string, string>();
 
 /**
  * `isValid` guards against a damaged value or one from another release. If storage is full or blocked, the value
@@ -32,7 +33,7 @@ export function persisted<Value>(
   const key = KEY_PREFIX + name;
 
   function read(otherwise: Value): Value {
-    if (unsavedKeys.has(key)) return otherwise;
+    if (unsavedValues.has(key)) return otherwise;
     try {
       const text = localStorage.getItem(key);
       const stored: unknown = text === null ? otherwise : JSON.parse(text);
@@ -49,10 +50,10 @@ export function persisted<Value>(
     useValue.setState({ value });
     try {
       localStorage.setItem(key, JSON.stringify(value));
-      unsavedKeys.delete(key);
-      if (unsavedKeys.size === 0) useTrouble.setState({ values: null });
+      unsavedValues.delete(key);
+      if (unsavedValues.size === 0) useTrouble.setState({ values: null });
     } catch (error) {
-      unsavedKeys.add(key);
+      unsavedValues.set(key, JSON.stringify(value));
       useTrouble.setState({ values: troubleOf(error) });
     }
   }

@@ -26,6 +26,7 @@ const messages = defineMessages({
     frame: (number: number) => `Frame ${number}`,
     frames: 'Frame',
     tick: 'tick',
+    base: 'base: RDB + config',
     connection: { open: 'connect client', close: 'close client' },
   },
   zh: {
@@ -36,6 +37,7 @@ const messages = defineMessages({
     frame: (number) => `第 ${number} 帧`,
     frames: '帧',
     tick: '单步',
+    base: '起点：RDB + 配置',
     connection: { open: '连接客户端', close: '关闭客户端' },
   },
 });
@@ -153,6 +155,7 @@ export function Chips(): ReactNode {
   const playing = usePlayerState((state) => state.playhead?.step);
   const visiting = useTravelState((state) => state.visiting);
   const stopCount = useTravelState((state) => state.stopCount);
+  const hasBase = useTravelState((state) => state.hasBase);
   const strip = useRef<HTMLOListElement>(null);
   const inView = playing ?? steps.at(-1);
 
@@ -187,9 +190,12 @@ export function Chips(): ReactNode {
     })),
   ].sort((a, b) => a.index - b.index);
 
-  if (chips.length === 0) return <p className={styles.empty}>{text.empty}</p>;
+  const showsBase = hasBase && (chips.at(0)?.index ?? 0) <= (journal.stops.at(0) ?? Infinity);
+
+  if (chips.length === 0 && !hasBase) return <p className={styles.empty}>{text.empty}</p>;
   return (
     <ol ref={strip} className={styles.chips}>
+      {showsBase && <li className={styles.base}>{text.base}</li>}
       {chips.map(({ chip }) => chip)}
     </ol>
   );

@@ -1,0 +1,58 @@
+import { expect, test } from './page';
+
+/** The pattern backtracks for hours inside Lua's matcher, where no limit on instructions can reach it. */
+const RUNAWAY = `EVAL "return string.rep('a', 3000):find('.-.-.-.-b')" 0`;
+
+test('the scrubber shows any past action, and the world as it was then', async ({ page, workbench }) => {
+  await workbench.openSandbox();
+  await workbench.type('SET first 1', 'SET second 2', 'FLUSHALL', 'DBSIZE');
+  await expect(workbench.log).toContainText('(integer) 0');
+  const scrubber = page.getByRole('slider', { name: 'History' });
+
+  await scrubber.fill('2');
+  await expect(workbench.timeline.locator('[aria-current]')).toHaveText('SET second');
+  await expect(workbench.sentence).toContainText('second');
+  await expect(workbench.stage).toContainText('first');
+
+  await workbench.button('Previous frame').click();
+  await expect(workbench.timeline.locator('[aria-current]')).toHaveText('SET first');
+  await expect(workbench.stage).not.toContainText('second');
+
+  await workbench.type('EXISTS first second');
+  await expect(workbench.log).toContainText(/EXISTS first second\s*\(integer\) 0/);
+  await expect(scrubber).toHaveAttribute('aria-valuetext', 'Now');
+});
+
+test('undo and going on from an earlier action can both be put back', async ({ page, workbench }) => {
+  await workbench.openSandbox();
+  await workbench.type('RPUSH list a', 'RPUSH list b', 'RPUSH list c', 'DEL list');
+  await workbench.button('Undo the last action').click();
+  await workbench.type('LLEN list');
+  await expect(workbench.log).toContainText(/LLEN list\s*\(integer\) 3/);
+
+  await page.getByRole('slider', { name: 'History' }).fill('1');
+  await workbench.button('Go on from here').click();
+  await workbench.type('LPOP list 9');
+  await expect(workbench.log).toContainText(/LPOP list 9\s*1\) "a"(?!\s*2\))/);
+
+  await page.getByRole('button', { name: /Took back 3 actions/ }).click();
+  await workbench.type('LINDEX list -1');
+  await expect(workbench.log).toContainText(/LINDEX list -1\s*"c"/);
+});
+
+for (const address of ['#/sandbox', '#/', '#/learn/strings/2']) {
+  test(`Stop ends a runaway command at ${address}, and keeps what came before`, async ({
+    page,
+    workbench,
+  }) => {
+    await page.goto(address);
+    await expect(workbench.stage).toHaveAccessibleName(/./);
+    await workbench.type('SET kept before', RUNAWAY, 'SET kept behind');
+    await expect(workbench.log).toContainText('string.rep');
+    await workbench.button('Stop').click();
+    await expect(workbench.log).toContainText('Stopped.');
+    await workbench.type('GET kept');
+    await expect(workbench.log).toContainText(/GET kept\s*"before"/);
+    await expect(workbench.log).not.toContainText('bug in Rehash');
+  });
+}

@@ -1,0 +1,109 @@
+import type { LoggedAction } from '../../engine/world/simulation';
+import { translated } from '../i18n';
+import { Stopped } from '../state/engine';
+import { requestOf } from '../state/journal';
+import { replay } from '../state/replay';
+import type { Session } from '../state/session';
+import type { MakeWorld } from '../state/time-travel';
+import type { Base, SavedWorld } from './format/schema';
+import { MESSAGES } from './messages';
+
+/** The last entries of a log are shown in the console and the timeline, as if they had just been run. */
+const ENTRIES_SHOWN = 60;
+
+export interface Opened {
+  /** As it is now running: with a new base and a shorter log, if the replay did not lead to the saved data. */
+  world: SavedWorld;
+  replay: 'same' | 'differs' | 'skipped';
+}
+
+export function makerOf({ id }: Session, { seed, base }: Pick<SavedWorld, 'seed' | 'base'>): MakeWorld {
+  return (engine) => engine.open(id, seed, base?.data ?? null);
+}
+
+/** The same world with its checkpoint's data for a base, and only what came after in its log. */
+export function rebased(world: SavedWorld, reason: Base['reason']): SavedWorld {
+  const log = world.log.slice(world.checkpoint!.length);
+  return { ...world, base: { data: world.data!, reason }, log, checkpoint: null, data: null };
+}
+
+/**
+ * Makes a saved world the session's, from a task that has its turn in the queue. Where the replay fails, is
+ * stopped or leads to other data than was saved, the saved data wins. With none saved, a failure is thrown.
+ */
+export async function openWorld(session: Session, world: SavedWorld): Promise<Opened> {
+  let outcome: Opened['replay'];
+  try {
+    outcome = (await replayWorld(session, world)) ? 'same' : 'differs';
+  } catch (error) {
+    if (!world.data) throw error;
+    outcome = error instanceof Stopped ? 'skipped' : 'differs';
+  }
+  if (outcome === 'same' || !world.data) return { world, replay: outcome };
+  const fromData = rebased(world, outcome);
+  await replayWorld(session, fromData);
+  return { world: fromData, replay: outcome };
+}
+
+/** Says whether the digest at the checkpoint was the same. */
+async function replayWorld(session: Session, world: SavedWorld): Promise<boolean> {
+  const { engine, id, travel, player, transcript } = session;
+  const { log, checkpoint, base } = world;
+  const makeWorld = makerOf(session, world);
+  const report = (done: number): void =>
+    travel.store.setState({ progress: { done, total: log.length, canStop: true } });
+
+  async function play(from: number, to: number): Promise<void> {
+    const firstShown = Math.min(to, Math.max(from, log.length - ENTRIES_SHOWN));
+    await replay(engine, id, log.slice(from, firstShown), (done) => report(from + done));
+    session.store.setState({ status: await engine.present(id) });
+    for (let index = firstShown; index < to; index++) {
+      report(index);
+      await show(session, log[index]);
+    }
+  }
+
+  travel.begin(null);
+  transcript.clear();
+  session.consoles.activate(1);
+  player.replaceSteps([]);
+  let isSame = true;
+  try {
+    report(0);
+    await makeWorld(engine);
+    if (base) {
+      const content = translated((language) => MESSAGES[language].bases[base.reason]);
+      transcript.add({ kind: 'note', note: { content } });
+    }
+    await play(0, checkpoint?.length ?? 0);
+    if (checkpoint) {
+      const { untilMicros, digest } = checkpoint;
+      if (untilMicros !== null) {
+        await show(session, { kind: 'run-until', elapsedMicros: untilMicros, isLeap: false, request: null });
+      }
+      isSame = (await engine.snapshot(id)).checkpoint.digest === digest;
+    }
+    await play(checkpoint?.length ?? 0, log.length);
+  } finally {
+    travel.store.setState({ progress: null });
+  }
+  travel.begin(makeWorld, log, base !== null);
+  player.forgetSubject();
+  return isSame;
+}
+
+async function show(session: Session, logged: LoggedAction): Promise<void> {
+  const { transcript } = session;
+  const action = requestOf(logged);
+  if (action) transcript.begin(action);
+  const outcome = await session.engine.redo(session.id, logged);
+  session.store.setState({ status: outcome.status });
+  const steps = session.travel.stepsOf(outcome);
+  if (action) {
+    transcript.report(action, outcome, steps, false);
+  } else {
+    transcript.deliver(outcome);
+    transcript.reportFrames(steps);
+  }
+  session.player.record(steps);
+}

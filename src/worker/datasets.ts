@@ -1,0 +1,60 @@
+import type { Dataset } from '../engine/world/dataset';
+import type { WorldStatus } from '../engine/world/outcome';
+import { isClockRun, World } from '../engine/world/world';
+import { placeOf, placeWorld, type WorldId } from './worlds';
+
+/** A point in a log, and the digest of the data there. */
+export interface Checkpoint {
+  /** How many entries came before it, apart from a last run of the clock, which may go on. */
+  length: number;
+  /** How far that run had come, if there was one. */
+  untilMicros: number | null;
+  digest: string;
+}
+
+export interface Snapshot {
+  checkpoint: Checkpoint;
+  data: Dataset;
+}
+
+export interface Weight {
+  dataBytes: number;
+  /** Roughly how long a replay takes here. */
+  replayMs: number;
+  /** Whether a client is in a transaction, blocked or subscribed, which an RDB cannot hold. */
+  isMidExchange: boolean;
+}
+
+export const datasetCalls = {
+  /** Replaces the world of this id with one that starts from a dataset, or empty. */
+  async open(id: WorldId, seed: number, base: Dataset | null): Promise<WorldStatus> {
+    const { startFrom } = await import('../engine/world/dataset');
+    const world = new World({ seed, base: base ? (simulation) => startFrom(simulation, base) : undefined });
+    placeWorld(id, world);
+    return world.status();
+  },
+
+  /** Of the present, even while the timeline visits the past. */
+  async snapshot(id: WorldId): Promise<Snapshot> {
+    const { datasetOf, digestOf } = await import('../engine/world/dataset');
+    const { world, setupLength } = placeOf(id);
+    const last = world.log.at(-1);
+    const untilMicros = isClockRun(last) ? last.elapsedMicros : null;
+    const length = world.log.length - setupLength - (untilMicros === null ? 0 : 1);
+    const data = datasetOf(world);
+    return { checkpoint: { length, untilMicros, digest: digestOf(data) }, data };
+  },
+
+  weigh(id: WorldId): Weight {
+    const { world, replayMs } = placeOf(id);
+    const { keyspace, clients } = world.server;
+    const isMidExchange = [...clients.values()].some(
+      (client) =>
+        client.transaction !== null ||
+        client.watches.length > 0 ||
+        client.isWaiting ||
+        client.subscriptionCount > 0,
+    );
+    return { dataBytes: keyspace.memory.dataBytes, replayMs, isMidExchange };
+  },
+};
