@@ -231,7 +231,7 @@ test('a damaged link or file is refused, and changes nothing', async ({ page, wo
   await expect(page.getByRole('alert')).toContainText('damaged');
 
   const archive = Buffer.from(link.split('/').at(-1)!, 'base64url');
-  const runaway = JSON.stringify(['EVAL', "string.rep('a', 3000):find('.-.-.-.-b')", '0']);
+  const runaway = JSON.stringify(['EVAL', "while true do redis.call('info') end", '0']);
   await page.goto(linkTo(edited(archive, (json) => json.replace('["SET","mine","1"]', runaway))));
   await expect(page.getByRole('alert')).toContainText('too long to replay', { timeout: 30_000 });
   await page.getByRole('link', { name: 'Go to your sandbox' }).click();

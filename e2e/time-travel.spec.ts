@@ -1,7 +1,7 @@
 import { expect, test } from './page';
 
-/** The pattern backtracks for hours inside Lua's matcher, where no limit on instructions can reach it. */
-const RUNAWAY = `EVAL "return string.rep('a', 3000):find('.-.-.-.-b')" 0`;
+/** INFO is so slow that this would take minutes to use up a script's budget. */
+const RUNAWAY = `EVAL "redis.call('set', 'kept', 'during') while true do redis.call('info') end" 0`;
 
 test('the scrubber shows any past action, and the world as it was then', async ({ page, workbench }) => {
   await workbench.openSandbox();
@@ -48,7 +48,7 @@ for (const address of ['#/sandbox', '#/', '#/learn/strings/2']) {
     await page.goto(address);
     await expect(workbench.stage).toHaveAccessibleName(/./);
     await workbench.type('SET kept before', RUNAWAY, 'SET kept behind');
-    await expect(workbench.log).toContainText('string.rep');
+    await expect(workbench.log).toContainText('while true');
     await workbench.button('Stop').click();
     await expect(workbench.log).toContainText('Stopped.');
     await workbench.type('GET kept');

@@ -36,7 +36,7 @@ export function Console({ entries, showsWire, ...commandLine }: ConsoleProps): R
   // A command that a lesson ran for the learner can be recalled like a typed one.
   const lastInput = entries.findLast((entry) => entry.kind === 'input');
   useEffect(() => {
-    if (lastInput?.kind === 'input') history.addIfNew(lastInput.line);
+    if (lastInput?.kind === 'input' && !lastInput.isReplayed) history.addIfNew(lastInput.line);
   }, [lastInput]);
 
   function focusInput(event: MouseEvent): void {

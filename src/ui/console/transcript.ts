@@ -18,25 +18,27 @@ export function clientOf({ client = 1 }: { client?: number }): number {
   return client;
 }
 
-export type TranscriptEntry = { id: number; client?: number } & (
-  | ({ kind: 'input'; line: string; client: number } & PromptState)
-  /** `hiddenItems` counts the elements that were cut from a very long reply before it reached the page. */
-  | {
-      kind: 'reply';
-      reply: Reply;
-      protocol: Protocol;
-      client: number;
-      hiddenItems: number;
-      /** Bytes that were cut from its last string. */
-      hiddenBytes?: number;
-      /** Messages that came just before it, too fast to be shown. */
-      skipped?: number;
-    }
-  | { kind: 'note'; note: Note }
-  /** What redis-cli itself would print for a line that it cannot split into arguments. */
-  | { kind: 'invalid-line' }
-  /** `topic` is what followed `help`. */
-  | { kind: 'help'; topic: string }
-  /** The engine threw: our bug, not Redis's behaviour. */
-  | { kind: 'bug'; message: string }
-);
+export type TranscriptEntry = { id: number; client?: number } &
+  /** A line that `isReplayed` came from a saved or shared log, and is not the learner's to recall. */
+  (
+    | ({ kind: 'input'; line: string; client: number; isReplayed?: boolean } & PromptState)
+    /** `hiddenItems` counts the elements that were cut from a very long reply before it reached the page. */
+    | {
+        kind: 'reply';
+        reply: Reply;
+        protocol: Protocol;
+        client: number;
+        hiddenItems: number;
+        /** Bytes that were cut from its last string. */
+        hiddenBytes?: number;
+        /** Messages that came just before it, too fast to be shown. */
+        skipped?: number;
+      }
+    | { kind: 'note'; note: Note }
+    /** What redis-cli itself would print for a line that it cannot split into arguments. */
+    | { kind: 'invalid-line' }
+    /** `topic` is what followed `help`. */
+    | { kind: 'help'; topic: string }
+    /** The engine threw: our bug, not Redis's behaviour. */
+    | { kind: 'bug'; message: string }
+  );

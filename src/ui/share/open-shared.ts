@@ -10,11 +10,12 @@ export async function openShared(
   session: Session,
   read: () => Promise<SavedWorld>,
 ): Promise<Opened | RefusalReason> {
+  // The stage needs a world to look at meanwhile, and nothing of the last one may stay on it.
+  void session.load({ seed: 0 });
   const result = await session.enqueue(async () => {
     // An interval, since the data that stands in for a stopped replay can have a log after it too.
     const watchdog = setInterval(() => session.travel.stop(), LIMITS.replayMs);
     try {
-      session.setClockRunning(false);
       return await openWorld(session, await read());
     } catch (error) {
       return error instanceof Stopped ? 'too-long' : reasonOf(error);

@@ -53,7 +53,7 @@ export class TimeTravel {
     return this.store.getState();
   }
 
-  /** The worker's world is now what `makeWorld` and `log` add up to. With null, there is none to recover. */
+  /** The worker's world is now what `makeWorld` and `log` add up to. With null, Stop leaves an empty one. */
   begin(makeWorld: MakeWorld | null, log: readonly LoggedAction[] = [], hasBase = false): void {
     this.makeWorld = makeWorld;
     this.stepsOfPresent = null;
@@ -153,6 +153,7 @@ export class TimeTravel {
     this.abandonVisit();
     const recovered = this.worker.restart(async (engine) => {
       if (makeWorld) await this.rebuild(engine, makeWorld);
+      else await engine.load(session.id, { seed: 0 });
     });
     void session.enqueue(async () => {
       await recovered;

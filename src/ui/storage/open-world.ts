@@ -1,4 +1,5 @@
-import type { LoggedAction } from '../../engine/world/simulation';
+import type { WorldStatus } from '../../engine/world/outcome';
+import type { PageOutcome } from '../../worker/api';
 import { translated } from '../i18n';
 import { Stopped } from '../state/engine';
 import { requestOf } from '../state/journal';
@@ -47,39 +48,37 @@ export async function openWorld(session: Session, world: SavedWorld): Promise<Op
 
 /** Says whether the digest at the checkpoint was the same. */
 async function replayWorld(session: Session, world: SavedWorld): Promise<boolean> {
-  const { engine, id, travel, player, transcript } = session;
+  const { engine, id, travel } = session;
   const { log, checkpoint, base } = world;
   const makeWorld = makerOf(session, world);
   const report = (done: number): void =>
     travel.store.setState({ progress: { done, total: log.length, canStop: true } });
 
+  const outcomes: PageOutcome[] = [];
+  let statusBefore: WorldStatus | undefined;
+
   async function play(from: number, to: number): Promise<void> {
     const firstShown = Math.min(to, Math.max(from, log.length - ENTRIES_SHOWN));
     await replay(engine, id, log.slice(from, firstShown), (done) => report(from + done));
-    session.store.setState({ status: await engine.present(id) });
+    if (outcomes.length === 0) statusBefore = await engine.present(id);
     for (let index = firstShown; index < to; index++) {
       report(index);
-      await show(session, log[index]);
+      outcomes.push(await engine.redo(id, log[index]));
     }
   }
 
   travel.begin(null);
-  transcript.clear();
-  session.consoles.activate(1);
-  player.replaceSteps([]);
   let isSame = true;
   try {
     report(0);
     await makeWorld(engine);
-    if (base) {
-      const content = translated((language) => MESSAGES[language].bases[base.reason]);
-      transcript.add({ kind: 'note', note: { content } });
-    }
     await play(0, checkpoint?.length ?? 0);
     if (checkpoint) {
       const { untilMicros, digest } = checkpoint;
       if (untilMicros !== null) {
-        await show(session, { kind: 'run-until', elapsedMicros: untilMicros, isLeap: false, request: null });
+        const run = { kind: 'run-until', elapsedMicros: untilMicros, isLeap: false, request: null } as const;
+        const outcome = await engine.redo(id, run);
+        if (checkpoint.length >= log.length - ENTRIES_SHOWN) outcomes.push(outcome);
       }
       isSame = (await engine.snapshot(id)).checkpoint.digest === digest;
     }
@@ -88,22 +87,36 @@ async function replayWorld(session: Session, world: SavedWorld): Promise<boolean
     travel.store.setState({ progress: null });
   }
   travel.begin(makeWorld, log, base !== null);
-  player.forgetSubject();
+  session.store.setState({ status: statusBefore });
+  show(session, base, outcomes);
   return isSame;
 }
 
-async function show(session: Session, logged: LoggedAction): Promise<void> {
-  const { transcript } = session;
-  const action = requestOf(logged);
-  if (action) transcript.begin(action);
-  const outcome = await session.engine.redo(session.id, logged);
-  session.store.setState({ status: outcome.status });
-  const steps = session.travel.stepsOf(outcome);
-  if (action) {
-    transcript.report(action, outcome, steps, false);
-  } else {
-    transcript.deliver(outcome);
-    transcript.reportFrames(steps);
+/** All in one go, so that the page is drawn once. */
+function show(session: Session, base: Base | null, outcomes: PageOutcome[]): void {
+  const { transcript, player, travel } = session;
+  transcript.clear();
+  session.consoles.activate(1);
+  player.replaceSteps([]);
+  if (base) {
+    const content = translated((language) => MESSAGES[language].bases[base.reason]);
+    transcript.add({ kind: 'note', note: { content } });
   }
-  session.player.record(steps);
+  for (const outcome of outcomes) {
+    const action = requestOf(outcome.logged);
+    const steps = travel.stepsOf(outcome);
+    if (action) transcript.begin(action);
+    session.store.setState({ status: outcome.status });
+    if (action) {
+      transcript.report(action, outcome, steps, false);
+    } else {
+      transcript.deliver(outcome);
+      transcript.reportFrames(steps);
+    }
+    player.record(steps);
+  }
+  transcript.store.setState(({ entries }) => ({
+    entries: entries.map((entry) => (entry.kind === 'input' ? { ...entry, isReplayed: true } : entry)),
+  }));
+  player.forgetSubject();
 }
