@@ -1,4 +1,4 @@
-import { randomInt } from 'node:crypto';
+import { randomBytes, randomInt } from 'node:crypto';
 import { performance } from 'node:perf_hooks';
 import { getHeapStatistics } from 'node:v8';
 import type { Host } from '../../src/engine/base/host';
@@ -14,6 +14,7 @@ export function createNodeHost(): Host {
   return {
     nowMicros: () => Math.floor((startedAt + performance.now()) * 1000),
     random: new Random(randomInt(2 ** 31)),
+    secretHex: (digits) => randomBytes(digits).toString('hex').slice(0, digits),
     work: new WorkCounter(),
     capacityBytes: Math.floor(getHeapStatistics().heap_size_limit / HEAP_BYTES_PER_REDIS_BYTE),
     sleep: (micros) => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, micros / 1000),

@@ -11,6 +11,8 @@ export interface Host {
   readonly work: WorkCounter;
   /** The most data, in Redis's bytes, that this host can hold without JavaScript running out of memory. */
   readonly capacityBytes: number;
+  /** Hex digits that nobody can predict. A simulated host, which must replay exactly, has none. */
+  secretHex?(digits: number): string;
   /** Blocks the thread. Only a host with a real clock has it. */
   sleep?(micros: number): void;
   /** The server's standard output, if it has one. */

@@ -81,7 +81,9 @@ function genpass(call: Call): Reply {
         `a positive number up to ${MAX_PASSWORD_BITS}`,
     );
   }
-  return call.server.host.random.hex(Math.ceil(bits / 4));
+  const { host } = call.server;
+  const digits = Math.ceil(bits / 4);
+  return host.secretHex?.(digits) ?? host.random.hex(digits);
 }
 
 function log(call: Call): Reply {
@@ -91,15 +93,13 @@ function log(call: Call): Reply {
     entries.length = 0;
     return OK;
   }
-  return entries
-    .slice(0, Math.max(integerArgument(argument), 0))
-    .map(({ loggedAt, clientInfo, ...fields }) =>
-      mapOf({
-        ...fields,
-        'age-seconds': double((call.keyspace.now - loggedAt) / 1000),
-        'client-info': clientInfo,
-      }),
-    );
+  return entries.slice(0, Math.max(integerArgument(argument), 0)).map(({ loggedAt, clientInfo, ...fields }) =>
+    mapOf({
+      ...fields,
+      'age-seconds': double((call.keyspace.now - loggedAt) / 1000),
+      'client-info': clientInfo,
+    }),
+  );
 }
 
 function dryrun(call: Call): Reply {

@@ -5,7 +5,7 @@ import { respond } from '../server/run';
 
 function multi({ client }: Call): Reply {
   if (client.transaction !== null) fail('ERR MULTI calls can not be nested');
-  client.transaction = { queue: [], isDoomed: false };
+  client.transaction = { queue: [], queuedBytes: 0, isDoomed: false };
   return OK;
 }
 

@@ -28,6 +28,13 @@ const ZERO = 0x30;
 
 const UNKNOWN = -1;
 
+/** Roughly what JavaScript spends on holding one argument, besides its bytes. */
+const ARGUMENT_OVERHEAD_BYTES = 32;
+
+export function heldBytes(argv: readonly Bytes[]): number {
+  return argv.reduce((sum, argument) => sum + argument.length + ARGUMENT_OVERHEAD_BYTES, 0);
+}
+
 /** Turns a connection's bytes, in chunks of any size, into commands. */
 export class RequestParser {
   /**
@@ -37,6 +44,7 @@ export class RequestParser {
   private buffer: Bytes = '';
   private position = 0;
   private argv: Bytes[] = [];
+  private argumentBytes = 0;
   private missingArguments = 0;
   private bulkLength = UNKNOWN;
   /** The number on the header line that `findHeaderEnd` last found; NaN if it is malformed. */
@@ -47,6 +55,11 @@ export class RequestParser {
   /** Bytes that were fed and not yet parsed. */
   get pendingBytes(): number {
     return this.buffer.length - this.position;
+  }
+
+  /** Those, and the arguments of a request that is not yet whole. */
+  get heldBytes(): number {
+    return this.pendingBytes + this.argumentBytes;
   }
 
   feed(chunk: Bytes): void {
@@ -106,11 +119,13 @@ export class RequestParser {
       // Redis skips the two bytes after a bulk without checking that they are CR LF.
       if (end + 2 > buffer.length) return null;
       argv.push(ownedSlice(buffer, this.position, end));
+      this.argumentBytes += this.bulkLength + ARGUMENT_OVERHEAD_BYTES;
       this.position = end + 2;
       this.bulkLength = UNKNOWN;
       this.missingArguments--;
     }
     this.argv = [];
+    this.argumentBytes = 0;
     return argv;
   }
 

@@ -25,6 +25,7 @@ export interface Peer {
 /** The commands between MULTI and EXEC. */
 export interface Transaction {
   readonly queue: { command: Command; argv: readonly Bytes[] }[];
+  queuedBytes: number;
   /** One of them was refused, so EXEC will run none. */
   isDoomed: boolean;
 }

@@ -63,8 +63,9 @@ export class Connection implements Peer {
     const { server, client } = this;
     if (client.isClosed) return;
     server.stats.netInputBytes += chunk.length;
-    const limit = Math.min(server.settings['client-query-buffer-limit'], LONGEST_STRING);
-    if (this.unparsedBytes + chunk.length > limit) return server.disconnect(client);
+    const isOverLimit = this.unparsedBytes + chunk.length > server.settings['client-query-buffer-limit'];
+    if (isOverLimit || this.parser.heldBytes + chunk.length > LONGEST_STRING)
+      return server.disconnect(client);
     this.parser.feed(chunk);
     this.resume();
   }

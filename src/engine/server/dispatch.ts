@@ -2,6 +2,7 @@ import type { Bytes } from '../base/bytes';
 import { wrongArity } from '../base/errors';
 import { acceptsArgumentCount } from '../catalog/commands';
 import { status } from '../protocol/reply';
+import { heldBytes } from '../protocol/request-parser';
 import { Call } from './call';
 import type { Client } from './client';
 import type { Command, Traits } from './command-table';
@@ -39,7 +40,10 @@ function accept(server: Server, client: Client, command: Command, argv: readonly
   const { transaction } = client;
   if (transaction !== null && !NEVER_QUEUED.has(command.name)) {
     // A transaction that can no longer run is not worth keeping.
-    if (!transaction.isDoomed && !client.sawWatchedChange) transaction.queue.push({ command, argv });
+    if (!transaction.isDoomed && !client.sawWatchedChange) {
+      transaction.queue.push({ command, argv });
+      transaction.queuedBytes += heldBytes(argv);
+    }
     return client.send(QUEUED);
   }
   const startMicros = server.keyspace.readClock();
@@ -124,7 +128,7 @@ function checkMemory(server: Server, client: Client, command: Command): Bytes | 
     (client.transaction !== null && !ENDS_TRANSACTION.has(command.name)) ||
     involves(server, client, command, 'mayGrowMemory');
   if (!needsMemory) return null;
-  return server.isOutOfMemory ? OUT_OF_MEMORY : server.checkCapacity(0);
+  return server.isOutOfMemory ? OUT_OF_MEMORY : server.checkCapacity(client.transaction?.queuedBytes ?? 0);
 }
 
 function checkMode(server: Server, client: Client, command: Command): Bytes | null {
