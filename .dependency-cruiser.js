@@ -15,8 +15,8 @@ const ENGINE_LAYERS = [
   'sentinel/',
   'cluster/',
   'redis\\.ts',
-  'extras\\.ts',
   'world/',
+  'extras\\.ts',
   'labs/',
 ].map((layer) => `^src/engine/${layer}`);
 

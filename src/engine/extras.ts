@@ -1,6 +1,12 @@
 import { EXTRA_HANDLERS } from './commands/extra-handlers';
 import { PERSISTENCE_HANDLERS } from './persistence/handlers';
 import { addHandlers } from './redis';
+import * as readingPictures from './world/probe/reading-pictures';
+import { provideReadingPictures } from './world/probe/readings';
+import { addLens } from './world/probe/value-picture';
+import { streamLens } from './world/probe/values/stream';
 
 // Importing this file completes the engine. The page does so on demand, to keep its first load small.
 addHandlers({ ...EXTRA_HANDLERS, ...PERSISTENCE_HANDLERS });
+addLens(streamLens);
+provideReadingPictures(readingPictures);

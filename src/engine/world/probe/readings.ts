@@ -1,11 +1,19 @@
 import type { Reading, ReadingNote, ReadingPicture } from '../../frames/readings';
-import { StringValue } from '../../values/string';
 import type { Value } from '../../values/value';
 import { ZsetValue } from '../../values/zset';
-import { bitmapMoments, pictureBitmap } from './values/bitmap';
+import type * as ReadingPictures from './reading-pictures';
 import type { Moment } from './values/encoding';
-import { geoMoments, pictureGeo } from './values/geo';
-import { hyperLogLogMoments, pictureHyperLogLog } from './values/hyperloglog';
+
+/** They arrive with the commands that give a value a reading, so they are there before any is asked for. */
+let pictures: typeof ReadingPictures;
+
+export function provideReadingPictures(provided: typeof ReadingPictures): void {
+  pictures = provided;
+}
+
+export function momentsOf(value: Value, note: ReadingNote, isFirst: boolean): Moment[] {
+  return pictures.momentsOf(value, note, isFirst);
+}
 
 /** How the last command to use each value read it, if not as a plain string or sorted set. */
 export class Readings {
@@ -21,22 +29,6 @@ export class Readings {
 
   picture(value: Value, position?: number): ReadingPicture | null {
     const reading = this.latest.get(value);
-    if (reading === undefined) return null;
-    if (!(value instanceof StringValue)) return pictureGeo(value as ZsetValue);
-    return reading === 'bitmap' ? pictureBitmap(value, position ?? 1) : pictureHyperLogLog(value, position);
-  }
-}
-
-/** A note is only ever about a value of the type that its command accepts. */
-export function momentsOf(value: Value, note: ReadingNote, isFirst: boolean): Moment[] {
-  switch (note.kind) {
-    case 'bits':
-      return bitmapMoments(value as StringValue, note);
-    case 'geo-use':
-    case 'geo-add':
-    case 'geo-search':
-      return geoMoments(value as ZsetValue, note, isFirst);
-    default:
-      return hyperLogLogMoments(value as StringValue, note);
+    return reading === undefined ? null : pictures.pictureAs(reading, value, position);
   }
 }

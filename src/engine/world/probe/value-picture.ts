@@ -4,19 +4,16 @@ import { intsetLens } from './values/intset';
 import { listpackLens } from './values/listpack';
 import { quicklistLens } from './values/quicklist';
 import { skiplistLens } from './values/skiplist';
-import { streamLens } from './values/stream';
 import { stringLens } from './values/string';
 import { summaryLens } from './values/summary';
 
 /** One for each kind of picture. The first that knows a value draws it. */
-const LENS_MAKERS: LensMaker[] = [
-  stringLens,
-  listpackLens,
-  intsetLens,
-  quicklistLens,
-  skiplistLens,
-  streamLens,
-];
+const LENS_MAKERS: LensMaker[] = [stringLens, listpackLens, intsetLens, quicklistLens, skiplistLens];
+
+/** For a kind of value whose code is loaded on demand. */
+export function addLens(make: LensMaker): void {
+  LENS_MAKERS.push(make);
+}
 
 export function lensOn(value: Value, limits: EncodingLimits): Lens {
   for (const make of LENS_MAKERS) {

@@ -117,7 +117,9 @@ export const text: Localized<ViewText<'expiry'>> = {
     },
     note: ({ event }) => {
       if (event.kind === 'lazy') return rich`${keyName(event.key)} had expired, and was deleted on access`;
-      return event.kind === 'cycle' ? `active expiry deleted ${plural(event.expired, 'dead key')}` : null;
+      return event.kind === 'cycle'
+        ? `one cycle of active expiry deleted ${plural(event.expired, 'dead key')}`
+        : null;
     },
     omitted: (kind, count) => plural(count, OMITTED[kind].en),
     empty: 'No key has a deadline. Give some a TTL to see when they die, and when Redis notices.',
@@ -138,7 +140,7 @@ export const text: Localized<ViewText<'expiry'>> = {
     },
     note: ({ event }) => {
       if (event.kind === 'lazy') return rich`${keyName(event.key)} 已过期，访问时被惰性删除`;
-      return event.kind === 'cycle' ? `定期删除清理了 ${formatNumber(event.expired)} 个过期键` : null;
+      return event.kind === 'cycle' ? `一次定期删除清理了 ${formatNumber(event.expired)} 个过期键` : null;
     },
     omitted: (kind, count) => `${formatNumber(count)} ${OMITTED[kind].zh}`,
     empty: '还没有键设置过期时间。加上 TTL，看看键何时过期，Redis 又何时才发现。',

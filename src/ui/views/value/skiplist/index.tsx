@@ -55,7 +55,7 @@ function Picture({
             ]}
           />
         )}
-        {!isSearch && !isChange && <Hint>{text.key}</Hint>}
+        {(hasChart(size) || (!isSearch && !isChange)) && <Hint>{text.key}</Hint>}
         {!hasChart(size) && (
           <Hint>
             {text.perLevel}:{' '}
