@@ -12,6 +12,9 @@ import { type Route, useRoute } from './route';
 
 const LearnPage = lazy(async () => ({ default: (await import('../learn/LearnPage')).LearnPage }));
 const SharedPage = lazy(async () => ({ default: (await import('../share/SharedPage')).SharedPage }));
+const ReferencePage = lazy(async () => ({
+  default: (await import('../reference/ReferencePage')).ReferencePage,
+}));
 
 const messages = defineMessages({
   en: { title: 'Rehash: a see-through Redis' },
@@ -28,6 +31,8 @@ function Page({ route }: { route: Route }): ReactNode {
       return <LearnPage lesson={route.lesson} step={route.step} />;
     case 'share':
       return <SharedPage payload={route.payload} />;
+    case 'reference':
+      return <ReferencePage slug={route.command} />;
     default:
       return <NotFound />;
   }

@@ -7,6 +7,8 @@ export type Route =
   | { page: 'learn'; lesson?: string; step?: number }
   /** With no payload, the file that was just opened. */
   | { page: 'share'; payload?: string }
+  /** With no command, the list of commands. */
+  | { page: 'reference'; command?: string }
   | { page: 'unknown' };
 
 export function parseRoute(hash: string): Route {
@@ -15,6 +17,8 @@ export function parseRoute(hash: string): Route {
   if (path === 'sandbox') return { page: 'sandbox' };
   if (path === 'share') return { page: 'share' };
   if (path.startsWith('share/')) return { page: 'share', payload: path.slice('share/'.length) };
+  const reference = /^reference(?:\/([\w.-]+))?$/.exec(path);
+  if (reference) return { page: 'reference', command: reference[1] };
   const learn = /^learn(?:\/([\w-]+)(?:\/([1-9]\d*))?)?$/.exec(path);
   if (!learn) return { page: 'unknown' };
   return { page: 'learn', lesson: learn[1], step: learn[2] ? Number(learn[2]) : undefined };

@@ -19,7 +19,7 @@ function modelOf(document: Persisted<string>, mode: Mode): editor.ITextModel {
   if (known) return known;
   const model = editor.createModel(document.get(), mode);
   model.setEOL(editor.EndOfLineSequence.LF);
-  model.updateOptions({ tabSize: 2, indentSize: 2, bracketColorizationOptions: NO_BRACKET_COLOURS });
+  model.updateOptions({ tabSize: 2, indentSize: 2 });
   let isFollowing = false;
   model.onDidChangeContent(() => {
     if (!isFollowing) document.set(model.getValue());
@@ -36,8 +36,6 @@ function modelOf(document: Persisted<string>, mode: Mode): editor.ITextModel {
   models.set(document, model);
   return model;
 }
-
-const NO_BRACKET_COLOURS = { enabled: false, independentColorPoolPerBracketType: false };
 
 const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   automaticLayout: true,

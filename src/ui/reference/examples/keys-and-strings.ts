@@ -1,0 +1,81 @@
+import type { Examples } from './example';
+
+const NAME = 'SET name Ada';
+const SESSION = 'SET session abc EX 60';
+const USERS = 'MSET user:1 Ada user:2 Bob post:1 Hello';
+const WEEK = 'BITFIELD week SET u8 0 52';
+
+export const KEY_EXAMPLES: Examples = {
+  copy: [NAME, 'COPY name backup', 'COPY name backup', 'GET backup'],
+  del: [USERS, 'DEL user:1 user:2 nobody'],
+  dump: ['SET n 7', 'DUMP n'],
+  exists: [NAME, 'EXISTS name', 'EXISTS name name nobody'],
+  expire: [NAME, 'EXPIRE name 60', 'EXPIRE name 10 GT', 'TTL name'],
+  expireat: [NAME, 'EXPIREAT name 4102444800', 'EXPIRETIME name'],
+  expiretime: ['SET offer 10% EXAT 4102444800', 'EXPIRETIME offer', 'EXPIRETIME nobody'],
+  keys: [USERS, 'KEYS user:*'],
+  move: [NAME, 'MOVE name 1', 'SELECT 1', 'GET name'],
+  'object|encoding': ['MSET n 42 word hello', 'OBJECT ENCODING n', 'OBJECT ENCODING word'],
+  'object|freq': ['CONFIG SET maxmemory-policy allkeys-lfu', NAME, 'GET name', 'OBJECT FREQ name'],
+  'object|idletime': [NAME, 'DEBUG SLEEP 3', 'OBJECT IDLETIME name'],
+  'object|refcount': ['MSET shared 42 own 123456', 'OBJECT REFCOUNT shared', 'OBJECT REFCOUNT own'],
+  persist: [SESSION, 'PERSIST session', 'TTL session'],
+  pexpire: [NAME, 'PEXPIRE name 1500', 'PTTL name'],
+  pexpireat: [NAME, 'PEXPIREAT name 4102444800000', 'PEXPIRETIME name'],
+  pexpiretime: ['SET offer 10% EXAT 4102444800', 'PEXPIRETIME offer'],
+  pttl: [SESSION, 'PTTL session'],
+  randomkey: [USERS, 'RANDOMKEY', 'RANDOMKEY'],
+  rename: [SESSION, 'RENAME session login', 'TTL login'],
+  renamenx: [USERS, 'RENAMENX user:1 user:2', 'RENAMENX user:1 user:3'],
+  restore: [
+    'SET n 7',
+    'DUMP n',
+    String.raw`RESTORE copy 0 "\x00\xc0\a\n\x00t\xcdH\xa2\x83\xab\xce\x92"`,
+    'GET copy',
+  ],
+  scan: [USERS, 'SCAN 0 MATCH user:* COUNT 10'],
+  sort: ['RPUSH ids 2 1 3', 'MSET name:1 Ada name:2 Bob name:3 Cy', 'SORT ids DESC GET name:*'],
+  sort_ro: ['SADD fruit pear fig apple', 'SORT_RO fruit ALPHA LIMIT 0 2'],
+  touch: [NAME, 'TOUCH name nobody'],
+  ttl: [SESSION, NAME, 'TTL session', 'TTL name', 'TTL nobody'],
+  type: ['RPUSH queue a', 'TYPE queue', 'TYPE nobody'],
+  unlink: [USERS, 'UNLINK user:1 user:2'],
+  wait: [NAME, 'WAIT 0 100'],
+};
+
+export const STRING_EXAMPLES: Examples = {
+  append: ['SET log start', 'APPEND log ,stop', 'GET log'],
+  decr: ['SET stock 1', 'DECR stock', 'DECR stock'],
+  decrby: ['SET stock 10', 'DECRBY stock 3'],
+  get: [NAME, 'GET nobody', 'GET name'],
+  getdel: ['SET code 4821', 'GETDEL code', 'EXISTS code'],
+  getex: [SESSION, 'GETEX session EX 600', 'TTL session'],
+  getrange: ['SET date 2030-04-17', 'GETRANGE date 0 3', 'GETRANGE date -2 -1'],
+  getset: ['SET hits 41', 'GETSET hits 0', 'GET hits'],
+  incr: ['INCR visits', 'INCR visits'],
+  incrby: ['SET points 10', 'INCRBY points 25'],
+  incrbyfloat: ['SET price 9.5', 'INCRBYFLOAT price 0.25'],
+  lcs: ['MSET a rehashing b refreshing', 'LCS a b', 'LCS a b LEN'],
+  mget: [USERS, 'MGET user:1 nobody user:2'],
+  mset: [USERS, 'DBSIZE'],
+  msetnx: ['MSETNX a 1 b 2', 'MSETNX b 20 c 30', 'MGET a b c'],
+  psetex: ['PSETEX flash 1500 hello', 'PTTL flash'],
+  set: [NAME, 'SET name Bob GET', 'SET lock me NX EX 30', 'SET lock you NX EX 30'],
+  setex: ['SETEX session 60 abc', 'TTL session'],
+  setnx: ['SETNX winner Ada', 'SETNX winner Bob', 'GET winner'],
+  setrange: ['SET date 2030-04-17', 'SETRANGE date 5 12', 'GET date'],
+  strlen: [NAME, 'SET city 北京', 'STRLEN name', 'STRLEN city'],
+  substr: ['SET date 2030-04-17', 'SUBSTR date 5 6'],
+
+  bitcount: ['SET letters ab', 'BITCOUNT letters', 'BITCOUNT letters 0 3 BIT'],
+  bitfield: ['BITFIELD hp SET u8 0 250', 'BITFIELD hp OVERFLOW SAT INCRBY u8 0 10'],
+  bitfield_ro: [WEEK, 'BITFIELD_RO week GET u4 0 GET u4 4'],
+  bitop: ['SETBIT mon 1 1', 'SETBIT mon 2 1', 'SETBIT tue 2 1', 'BITOP AND both mon tue', 'BITCOUNT both'],
+  bitpos: [WEEK, 'BITPOS week 0', 'BITPOS week 1'],
+  getbit: ['SETBIT seen 7 1', 'GETBIT seen 7', 'GETBIT seen 1000'],
+  setbit: ['SETBIT seen 7 1', 'SETBIT seen 20 1', 'STRLEN seen'],
+
+  pfadd: ['PFADD visitors ada bob', 'PFADD visitors ada', 'PFCOUNT visitors'],
+  pfcount: ['PFADD mon ada bob', 'PFADD tue bob cy', 'PFCOUNT mon tue'],
+  pfmerge: ['PFADD mon ada bob', 'PFADD tue bob cy', 'PFMERGE week mon tue', 'PFCOUNT week'],
+};
