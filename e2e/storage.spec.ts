@@ -231,8 +231,10 @@ test('a damaged link or file is refused, and changes nothing', async ({ page, wo
   await expect(page.getByRole('alert')).toContainText('damaged');
 
   const archive = Buffer.from(link.split('/').at(-1)!, 'base64url');
-  const runaway = JSON.stringify(['EVAL', "while true do redis.call('info') end", '0']);
-  await page.goto(linkTo(edited(archive, (json) => json.replace('["SET","mine","1"]', runaway))));
+  const slow = JSON.stringify({ kind: 'command', argv: ['EVAL', 'while true do end', '0'] });
+  await page.goto(
+    linkTo(edited(archive, (json) => json.replace('"log":[', `"log":[${`${slow},`.repeat(500)}`))),
+  );
   await expect(page.getByRole('alert')).toContainText('too long to replay', { timeout: 30_000 });
   await page.getByRole('link', { name: 'Go to your sandbox' }).click();
   await expectReply(workbench, 'KEYS *', '1) "mine"');

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build, preview } from 'vite';
 import { CHROMIUM_ARGUMENTS, findChromium } from '../../e2e/chromium';
+import { measureScrubbing } from './history';
 import { percentile, printTable } from './report';
 
 const PORT = Number(process.env.E2E_PORT ?? 4318);
@@ -151,6 +152,7 @@ export async function benchBrowser(): Promise<void> {
     console.log(`Chromium ${browser.version()}`);
     await measureFirstLoad(page, `http://127.0.0.1:${PORT}/`, outDir);
     await measureSandbox(page);
+    await measureScrubbing(page);
   } finally {
     await browser.close();
     await server.close();

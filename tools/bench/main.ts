@@ -1,6 +1,7 @@
 import { cpus } from 'node:os';
 import { benchBrowser } from './browser';
 import { benchCommandGroups } from './command-groups';
+import { benchHourOfTraffic } from './history';
 import { benchInProcess } from './in-process';
 import { benchMillionKeys } from './million-keys';
 import { benchOverTcp } from './over-tcp';
@@ -11,6 +12,7 @@ const BENCHMARKS = new Map([
   ['tcp', benchOverTcp],
   ['groups', benchCommandGroups],
   ['process', benchInProcess],
+  ['hour', benchHourOfTraffic],
   ['browser', benchBrowser],
 ]);
 
@@ -20,6 +22,6 @@ if (!names.every((name) => BENCHMARKS.has(name))) {
   process.exit(2);
 }
 
-if (names.some((name) => name !== 'browser')) installPeers();
+if (names.some((name) => name !== 'browser' && name !== 'hour')) installPeers();
 console.log(`Node ${process.version}, ${cpus().length} ${process.arch} cores`);
 for (const name of names) await BENCHMARKS.get(name)!();

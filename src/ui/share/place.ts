@@ -1,21 +1,27 @@
 import { framesInFocus } from '../state/focus';
+import type { TimelineStep } from '../state/history';
 import type { Session } from '../state/session';
 import type { Place } from '../storage/format/schema';
 
 /** What the stage shows, in terms that a replay can find again. */
-export function placeOf({ player, travel }: Session): Place {
-  const { focus, playhead, scene } = player.store.getState();
+export function placeOf({ player, travel, store }: Session): Place {
+  const { focus, playhead: shown, scene } = player.store.getState();
+  const showsKeys = store.getState().panel === 'keys';
+  // The list of keys shows the world that is being visited, whatever frame lies under it.
+  const playhead = showsKeys ? null : shown;
   const logIndex = playhead?.step.logIndex ?? travel.store.getState().visiting;
   const frame = playhead && { atMicros: playhead.step.atMicros, index: playhead.index };
   return {
     view: focus.view,
     subject: focus.subject ?? scene?.subject ?? null,
+    showsKeys,
     moment: logIndex === null ? null : { logIndex, frame },
   };
 }
 
-export async function goTo({ player, travel }: Session, { view, subject, moment }: Place): Promise<void> {
-  const findStep = (): ReturnType<typeof player.store.getState>['steps'][number] | undefined =>
+export async function goTo(session: Session, { view, subject, showsKeys, moment }: Place): Promise<void> {
+  const { player, travel } = session;
+  const findStep = (): TimelineStep | undefined =>
     player.store
       .getState()
       .steps.find((step) => step.logIndex === moment?.logIndex && step.atMicros === moment.frame?.atMicros);
@@ -25,6 +31,7 @@ export async function goTo({ player, travel }: Session, { view, subject, moment 
   const step = findStep();
   const frame = step && framesInFocus(step, player.store.getState().focus)[moment!.frame!.index];
   if (frame) player.openFrame(step.id, step.frames.indexOf(frame), view);
+  if (showsKeys) session.showPanel('keys');
   // The reader is free to go on, so the stage follows their commands as usual.
   player.hold({ chosen: 'nothing' });
 }

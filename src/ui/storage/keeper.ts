@@ -64,6 +64,7 @@ async function putAway(): Promise<void> {
   await autosave.stop();
   const isEmpty = autosave.world.base === null && session.travel.journal.stops.length === 0;
   autosave = null;
+  session.workloads.forget();
   try {
     if (isEmpty) await deleteSandbox(useOwnId.getState()!);
     (await claim)?.();

@@ -14,14 +14,19 @@ const upTo = (most: number): v.GenericSchema<number> => v.pipe(v.number(), v.min
 const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const bytes = v.pipe(v.string(), v.regex(/^[\x00-\xff]*$/));
 const client = v.pipe(whole, v.minValue(1), v.maxValue(100));
+const amount = upTo(Infinity);
 const ms = upTo(YEAR_MS);
 const micros = upTo(200 * YEAR_MS * 1000);
 
-/** The engine checks a workload's numbers against its own limits before it runs one. */
+const argv = v.pipe(v.array(bytes), v.nonEmpty());
+
+/** A workload's other options pass as they are, and the engine checks them against its own limits. */
+const WORKLOAD = { prefix: bytes, valueBytes: amount };
+
 const ACTION = v.variant('kind', [
   v.object({
     kind: v.literal('command'),
-    argv: v.pipe(v.array(bytes), v.nonEmpty()),
+    argv,
     client: v.optional(client),
   }),
   v.object({ kind: v.literal('connection'), client, change: v.picklist(['open', 'close']) }),
@@ -36,20 +41,20 @@ const ACTION = v.variant('kind', [
       ]),
     ),
   }),
-  // Loose, so that an option which a workload gains is kept.
   v.looseObject({
     kind: v.literal('fill'),
-    prefix: bytes,
-    count: upTo(Infinity),
-    valueBytes: upTo(Infinity),
+    ...WORKLOAD,
+    count: amount,
+    type: v.optional(v.string()),
+    elements: v.optional(amount),
+    addWith: v.optional(v.array(argv)),
   }),
   v.looseObject({
     kind: v.literal('traffic'),
-    prefix: bytes,
-    keys: upTo(Infinity),
-    requests: upTo(Infinity),
+    ...WORKLOAD,
+    keys: amount,
+    requests: amount,
     distribution: v.string(),
-    valueBytes: upTo(Infinity),
     gapMs: ms,
   }),
 ]);
@@ -81,6 +86,8 @@ const SUBJECT = v.variant('kind', [
 const PLACE = v.object({
   view: v.custom<ViewName>((name) => viewNamed(name as ViewName) !== undefined),
   subject: v.nullable(SUBJECT),
+  /** Whether the list of keys covers the view. */
+  showsKeys: v.optional(v.boolean()),
   /** Null is the present. With no `frame`, it is the state just after that entry of the log. */
   moment: v.nullable(
     v.object({ logIndex: whole, frame: v.nullable(v.object({ atMicros: micros, index: whole })) }),
