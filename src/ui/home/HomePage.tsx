@@ -57,7 +57,11 @@ export function HomePage(): ReactNode {
   const ended = progress.state !== 'playing';
   const links = (
     <div className={styles.links}>
-      {progress.state === 'finished' && <Button onClick={() => choose(nextTopic)}>{text.next}</Button>}
+      {progress.state === 'finished' && (
+        <Button data-cue onClick={() => choose(nextTopic)}>
+          {text.next}
+        </Button>
+      )}
       {ended && <Button onClick={() => choose(topic)}>{text.replay}</Button>}
       <a href={lessonLink(topic.lesson)}>
         {text.lesson} <Icon name="arrow" />

@@ -88,7 +88,7 @@ function Footer({ entry, page }: PageProps): ReactNode {
   return (
     <footer className={styles.footer}>
       {page > 1 && (
-        <a href={lessonLink(entry.id, page - 1)}>
+        <a data-cue-back href={lessonLink(entry.id, page - 1)}>
           <Icon name="back" /> {text.previous}
         </a>
       )}
@@ -97,7 +97,7 @@ function Footer({ entry, page }: PageProps): ReactNode {
           {text.resetStep}
         </Button>
       )}
-      <a className={styles.next} href={next.href}>
+      <a data-cue className={styles.next} href={next.href}>
         {next.label} <Icon name="arrow" />
       </a>
     </footer>

@@ -84,7 +84,12 @@ export function RunBox({ name }: { name: string }): ReactNode {
   const run = snapshot?.runs[name];
   return (
     <Script cues={run?.cues}>
-      <button className={styles.run} aria-disabled={playing || !run} onClick={() => void player.run(name)}>
+      <button
+        data-cue="once"
+        className={styles.run}
+        aria-disabled={playing || !run}
+        onClick={() => void player.run(name)}
+      >
         <Icon name={run?.fresh ? 'replay' : 'play'} />
         {run?.fresh ? text.runFresh : text.run}
       </button>

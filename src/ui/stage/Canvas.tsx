@@ -36,7 +36,7 @@ export function Canvas({ scene, view }: SceneProps): ReactNode {
 
   return (
     <TooltipArea className={styles.canvasArea}>
-      <div ref={ref} className={styles.canvas}>
+      <div ref={ref} className={styles.canvas} data-exported>
         {!hasContent && <Example view={view} />}
         {hasContent && size && (
           <Suspense key={`${view.name} ${subjectId(subject)}`}>

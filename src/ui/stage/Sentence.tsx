@@ -47,7 +47,7 @@ export function Sentence({ scene, view }: SceneProps): ReactNode {
     .map((frames) => words.omitted(frames.kind as Frame['event']['kind'], frames.count));
 
   return (
-    <div className={styles.sentence}>
+    <div data-exported className={styles.sentence}>
       <span
         className={styles.moment}
         data-live={!playhead && !isPast}

@@ -1,5 +1,6 @@
 import type { KeyboardEvent, ReactNode } from 'react';
 import type { ViewName } from '../../engine/frames/frame';
+import { ClassTools } from '../classroom/ClassTools';
 import { defineMessages, useLanguage, useMessages } from '../i18n';
 import { usePlayerState, useSession, useSessionState } from '../state/hooks';
 import type { PanelName } from '../state/session';
@@ -107,6 +108,7 @@ export function StageBar(): ReactNode {
           {text.follow}
         </label>
       </div>
+      <ClassTools panelId={STAGE_PANEL_ID} name={shown} />
     </div>
   );
 }

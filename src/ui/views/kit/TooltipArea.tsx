@@ -6,11 +6,14 @@ const GAP = 8;
 function Tooltip({ text, anchor }: { text: string; anchor: DOMRect }): ReactNode {
   const ref = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    const { offsetWidth, offsetHeight, style } = ref.current!;
-    const centred = anchor.left + (anchor.width - offsetWidth) / 2;
-    const above = anchor.top - offsetHeight - GAP;
-    style.left = `${Math.max(GAP, Math.min(centred, innerWidth - offsetWidth - GAP))}px`;
-    style.top = `${above >= GAP ? above : anchor.bottom + GAP}px`;
+    const { width, height } = ref.current!.getBoundingClientRect();
+    const { offsetWidth, style } = ref.current!;
+    // A presentation enlarges the page, and with it the lengths that are set here.
+    const zoom = width / offsetWidth;
+    const centred = anchor.left + (anchor.width - width) / 2;
+    const above = anchor.top - height - GAP;
+    style.left = `${Math.max(GAP, Math.min(centred, innerWidth - width - GAP)) / zoom}px`;
+    style.top = `${(above >= GAP ? above : anchor.bottom + GAP) / zoom}px`;
   }, [text, anchor]);
   const [title, ...details] = text.split('\n');
   return (
