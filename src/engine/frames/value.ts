@@ -3,6 +3,7 @@ import type { ChangeEvent, IntsetPicture, ListpackPicture, StringPicture, Summar
 import type { QuicklistEvent, QuicklistPicture } from './quicklist';
 import type { StreamEvent, StreamPicture } from './stream';
 import type { ReadingEvent, ReadingPicture } from './readings';
+import type { ZiplistEvent, ZiplistPicture } from './ziplist';
 
 export interface Member {
   member: Bytes;
@@ -52,7 +53,7 @@ export type EncodingPicture =
   | QuicklistPicture
   | StreamPicture
   | SummaryPicture;
-export type ValuePicture = EncodingPicture | ConversionPicture | ReadingPicture;
+export type ValuePicture = EncodingPicture | ConversionPicture | ReadingPicture | ZiplistPicture;
 
 export type SearchPurpose =
   'insert' | 'delete' | 'update' | 'rank' | 'by-rank' | 'range-start' | 'range-end' | 'delete-range';
@@ -84,6 +85,7 @@ export type ValueEvent =
   | QuicklistEvent
   | StreamEvent
   | ReadingEvent
+  | ZiplistEvent
   /** `path` is the search so far; its last step is the one that this frame shows. */
   | { kind: 'search'; goal: SearchGoal; path: SearchStep[] }
   /** The search is over, at the node of this rank. */

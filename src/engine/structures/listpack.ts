@@ -26,6 +26,11 @@ const EMPTY_SIZE = HEADER_SIZE + 1;
 /** The header's count has 16 bits. This value means "too many to say: walk the entries". */
 const COUNT_UNKNOWN = 0xffff;
 
+export interface ListpackObserver {
+  /** At this position, `removed` entries have just given way to `added` ones. */
+  edited(at: number, removed: number, added: number): void;
+}
+
 /**
  * A list of strings and integers in one run of bytes, which is how Redis keeps a small hash or sorted set:
  *
@@ -40,6 +45,7 @@ const COUNT_UNKNOWN = 0xffff;
  * A position is an entry's byte offset. A change moves the positions after it, and no others.
  */
 export class Listpack {
+  observer: ListpackObserver | null = null;
   private bytes: Uint8Array = new Uint8Array(INITIAL_CAPACITY);
   private size = EMPTY_SIZE;
   private count = 0;
@@ -158,21 +164,25 @@ export class Listpack {
     const position = at === NONE ? this.size - 1 : at;
     this.count++;
     this.overwrite(position, 0, value);
+    this.observer?.edited(position, 0, 1);
     return position;
   }
 
   replace(at: number, value: ListpackValue): void {
     this.overwrite(at, entrySizeAt(this.bytes, at), value);
+    this.observer?.edited(at, 1, 1);
   }
 
   /** Deletes up to `count` entries from `at` on. Returns the position of the entry that followed them. */
   delete(at: number, count = 1): number {
+    const countBefore = this.count;
     let end = at;
     for (let left = count; left > 0 && this.bytes[end] !== END; left--) {
       end += entrySizeAt(this.bytes, end);
       this.count--;
     }
     this.resizeGap(at, end - at, 0);
+    this.observer?.edited(at, countBefore - this.count, 0);
     return this.entryOrNone(at);
   }
 

@@ -43,6 +43,8 @@ export type Action =
   | { kind: 'command'; argv: Bytes[]; client?: number }
   /** Opens a console's connection, dropping the one that it had, or closes the console. */
   | { kind: 'connection'; client: number; change: 'open' | 'close' }
+  /** Puts a ziplist beside the key's listpack in the Value view, or takes it away. Redis is not affected. */
+  | { kind: 'ziplist'; db: number; key: Bytes; isShown: boolean }
   /** Lets virtual time pass, with cron running. The running clock's advances are background: no one asked. */
   | { kind: 'advance'; ms: number; isBackground?: boolean }
   /** Lets time pass until the next cron tick has run. */

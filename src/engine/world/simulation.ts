@@ -11,6 +11,7 @@ import { Inspector } from './inspect';
 import type { Cause, Delivery, Step } from './outcome';
 import { Recorder, type RecordingOptions } from './probe/recorder';
 import { FRAMES_PER_VIEW } from './probe/reel';
+import { showZiplist } from './probe/values/ziplist';
 import { LEAP_MICROS, TickSkipper } from './tick-skipper';
 import { WorkloadRun } from './workload';
 
@@ -118,6 +119,9 @@ export class Simulation {
     } else if (action.kind === 'connection') {
       this.closeConsole(action.client);
       if (action.change === 'open') this.client(action.client);
+    } else if (action.kind === 'ziplist') {
+      const value = this.server.keyspace.databases[action.db]?.keys.peek(action.key)?.value;
+      if (value) showZiplist(value, action.isShown);
     } else if (action.kind === 'command') {
       const { argv, client = 1 } = action;
       this.record({ framesPerView: isRecorded ? FRAMES_PER_VIEW : 0, talliesEvictions: isRecorded }, () => {

@@ -7,6 +7,7 @@ import { EPOCH_MICROS } from './clock';
 import type { KeyFilter } from './inspect';
 import type { Outcome, WorldStatus } from './outcome';
 import { sampleDeadlines } from './probe/expiry-picture';
+import { requireZiplist } from './probe/values/ziplist';
 import type { Inspection, KeySummary, Query } from './query';
 import { type LoggedAction, type RunUntil, Simulation, type WorldOptions } from './simulation';
 import { LEAP_MICROS } from './tick-skipper';
@@ -113,6 +114,7 @@ export class World {
   private check(logged: LoggedAction): void {
     if (logged.kind === 'fill' || logged.kind === 'traffic') checkWorkload(logged);
     if (logged.kind === 'command') checkLoadedFor(this.server, logged.argv);
+    if (logged.kind === 'ziplist') requireZiplist();
     if (logged.kind === 'fill')
       for (const argv of specialCommandsOf(logged)) checkLoadedFor(this.server, argv);
   }

@@ -67,6 +67,8 @@ function labelOf(cause: Cause | Action, language: Language): string {
       return text.traffic(formatNumber(cause.requests));
     case 'connection':
       return `${text.connection[cause.change]} ${cause.client}`;
+    case 'ziplist':
+      return `${cause.isShown ? '+' : '−'} ziplist`;
     case 'tick':
       return text.tick;
     case 'advance':

@@ -1,3 +1,4 @@
+import type { ValuePicture } from '../../frames/value';
 import type { EncodingLimits, Value } from '../../values/value';
 import type { Lens, LensMaker } from './values/encoding';
 import { intsetLens } from './values/intset';
@@ -6,6 +7,7 @@ import { quicklistLens } from './values/quicklist';
 import { skiplistLens } from './values/skiplist';
 import { stringLens } from './values/string';
 import { summaryLens } from './values/summary';
+import { ziplistLens } from './values/ziplist';
 
 /** One for each kind of picture. The first that knows a value draws it. */
 const LENS_MAKERS: LensMaker[] = [stringLens, listpackLens, intsetLens, quicklistLens, skiplistLens];
@@ -15,7 +17,12 @@ export function addLens(make: LensMaker): void {
   LENS_MAKERS.push(make);
 }
 
-export function lensOn(value: Value, limits: EncodingLimits): Lens {
+export function lensOn(value: Value, limits: EncodingLimits): Lens<ValuePicture> {
+  return ziplistLens(value) ?? encodingLensOn(value, limits);
+}
+
+/** The value's own structure, even if a ziplist stands beside it. */
+export function encodingLensOn(value: Value, limits: EncodingLimits): Lens {
   for (const make of LENS_MAKERS) {
     const lens = make(value, limits);
     if (lens !== null) return lens;

@@ -1,7 +1,7 @@
 import type { Bytes } from '../../base/bytes';
 import type { QuicklistEvent } from '../../frames/quicklist';
 import type { ReadingNote } from '../../frames/readings';
-import type { ValueEvent } from '../../frames/value';
+import type { ValueEvent, ValuePicture } from '../../frames/value';
 import type { Keyspace } from '../../keyspace/keyspace';
 import { Skiplist } from '../../structures/skiplist';
 import { ListValue } from '../../values/list';
@@ -9,11 +9,12 @@ import type { StreamValue } from '../../values/stream';
 import type { Value } from '../../values/value';
 import { momentsOf, type Readings } from './readings';
 import type { Reel } from './reel';
-import { lensOn } from './value-picture';
+import { encodingLensOn, lensOn } from './value-picture';
 import type { Lens, Moment } from './values/encoding';
 import { QuicklistRecorder } from './values/quicklist';
 import { SkiplistRecorder } from './values/skiplist';
 import { streamPictureFor } from './values/stream';
+import { ziplistLens } from './values/ziplist';
 
 const KEYS_WATCHED = 3;
 /** In frames. A note can become several, and a dozen elements make the point as well as sixty. */
@@ -57,8 +58,9 @@ export class ValueRecorder {
     // RENAME and its like delete a key and add it again, and its two values have nothing to do with each other.
     if (known && isNew) known.changes = () => null;
     if (known || watched.length === KEYS_WATCHED) return;
-    const lens = this.lensOn(value);
-    const changes = isNew ? () => null : (lens.watch?.() ?? ((now: Value) => (now === value ? [] : null)));
+    const lens = encodingLensOn(value, this.keyspace.settings);
+    const watcher = ziplistLens(value) ?? lens;
+    const changes = isNew ? () => null : (watcher.watch?.() ?? ((now: Value) => (now === value ? [] : null)));
     watched.push({ db, key, value, lens, changes });
   }
 
@@ -91,7 +93,7 @@ export class ValueRecorder {
 
     const value = source as Value;
     const former = this.watched.find((one) => one.value === value)?.lens;
-    const after = this.unseen(() => this.lensOn(value).picture(1));
+    const after = this.unseen(() => encodingLensOn(value, this.keyspace.settings).picture(1));
     const before = former?.picture(1);
     // A value that is filled before it gets its key was never seen in its first encoding.
     this.reel.add('value', value, event, before ? { kind: 'conversion', before, after } : after);
@@ -123,12 +125,13 @@ export class ValueRecorder {
   private reportList(store: object, event: QuicklistEvent): void {
     for (const { value } of this.watched) {
       if (!(value instanceof ListValue) || value.store !== store) continue;
+      if (ziplistLens(value) !== null) return;
       this.selfReported.add(value);
       return this.unseen(() => this.quicklists.record(value, event));
     }
   }
 
-  private lensOn(value: Value): Lens {
+  private lensOn(value: Value): Lens<ValuePicture> {
     return lensOn(value, this.keyspace.settings);
   }
 

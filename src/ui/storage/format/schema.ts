@@ -30,6 +30,7 @@ const ACTION = v.variant('kind', [
     client: v.optional(client),
   }),
   v.object({ kind: v.literal('connection'), client, change: v.picklist(['open', 'close']) }),
+  v.object({ kind: v.literal('ziplist'), db: whole, key: bytes, isShown: v.boolean() }),
   v.object({
     kind: v.literal('run-until'),
     elapsedMicros: micros,

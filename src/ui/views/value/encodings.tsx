@@ -43,6 +43,7 @@ const ENCODINGS: Record<PictureKind, (part: Part) => ReactNode> = {
   bitmap: lazily(() => import('./bitmap')),
   hyperloglog: lazily(() => import('./hyperloglog')),
   geo: lazily(() => import('./geo')),
+  ziplist: lazily(() => import('./ziplist')),
   conversion: lazily(() => import('./conversion')),
   summary: lazily(() => import('./summary')),
 };

@@ -8,6 +8,8 @@ import type { Size } from '../definition';
 import { layOut } from './conversion/layout';
 import { BOX_FONT, type Drawing, LABEL_FONT, textWidth } from './diagram/shapes';
 import { describeIn } from './skiplist/sentences';
+import { layOutComparison } from './ziplist/layout';
+import { words as ziplistWords } from './ziplist/words';
 
 const ROOMS = [
   { width: 1000, height: 340 },
@@ -15,14 +17,21 @@ const ROOMS = [
   { width: 370, height: 260 },
 ];
 
+/** A line of one word names a key to put a ziplist beside. */
+const actionOf = (line: string) =>
+  line.includes(' ')
+    ? ({ kind: 'command', argv: line.split(' ').map(bytesFromText) } as const)
+    : ({ kind: 'ziplist', db: 0, key: line, isShown: true } as const);
+
 function framesOf(lines: string[]) {
   const world = new World({ seed: 1 });
   return lines
-    .flatMap((line) => world.perform({ kind: 'command', argv: line.split(' ').map(bytesFromText) }).steps)
+    .flatMap((line) => world.perform(actionOf(line)).steps)
     .flatMap((step) => step.frames.filter((frame) => frame.view === 'value'));
 }
 
 function drawingsOf({ picture, event }: Frame<'value'>, room: Size, language: Language) {
+  if (picture.kind === 'ziplist') return [layOutComparison(picture, room.width, ziplistWords[language])];
   if (picture.kind !== 'conversion') return [layOut(picture, event, room, language)];
   return [picture.before, picture.after].map((side) => layOut(side, null, room, language));
 }
@@ -146,6 +155,13 @@ const STORIES = {
     ]),
     'XACK s c 1700000049950-0',
     'XDEL s 1700000049950-0 1700000050949-0',
+  ],
+  'a ziplist': [
+    `RPUSH l ${numbered(14, (index) => String(index).padEnd(250, 'x'))} 张三 -5`,
+    'l',
+    `LPUSH l ${'y'.repeat(3000)}`,
+    'LSET l 15 z',
+    'LPOP l 2',
   ],
   intsets: ['SADD i 1 -32768', 'SADD i 70000', 'SADD i -9223372036854775808', 'SREM i 1', 'SADD i text'],
 };

@@ -8,9 +8,9 @@ export interface Moment {
 }
 
 /** A view of the structure that a value has now. It stays on that structure if the value converts to another. */
-export interface Lens {
+export interface Lens<Picture extends ValuePicture = EncodingPicture> {
   /** `position` is the element, from 1, on which to centre a long collection. */
-  picture(position: number): EncodingPicture;
+  picture(position: number): Picture;
   /** Remembers the present state. The result tells how the key's value differs later, or null if it is another. */
   watch?(): (now: Value) => Moment[] | null;
 }

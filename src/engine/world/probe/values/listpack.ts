@@ -9,15 +9,15 @@ import { ListpackZset } from '../../../values/zset-listpack';
 import type { LensMaker } from './encoding';
 import { comparePacked, type Packed, type Slot, windowOf } from './packed';
 
-const HEADER_BYTES = 6;
+export const HEADER_BYTES = 6;
 const DATA_BYTES_SHOWN = 9;
 
-function listpackOf(value: Value): Listpack | null {
+export function listpackOf(value: Value): Listpack | null {
   if (value instanceof HashValue && value.store instanceof Listpack) return value.store;
   return value instanceof ZsetValue && value.store instanceof ListpackZset ? value.store.listpack : null;
 }
 
-function pictureEntry(array: Uint8Array, offset: number): ListpackEntryPicture {
+export function pictureEntry(array: Uint8Array, offset: number): ListpackEntryPicture {
   const stored = readEntry(array, offset);
   const isInteger = typeof stored !== 'string';
   const bodyEnd = offset + bodySizeAt(array, offset);

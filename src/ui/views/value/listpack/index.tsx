@@ -5,6 +5,7 @@ import { OfferMap } from '../diagram/ReadAs';
 import type { Encoding, EncodingProps } from '../encoding';
 import { PackedPicture } from '../packed/PackedPicture';
 import { describeChange } from '../packed/sentences';
+import { ZiplistSwitch } from '../ziplist/ZiplistSwitch';
 import { listpackContent } from './content';
 import { MakeSkiplist } from './MakeSkiplist';
 
@@ -23,6 +24,7 @@ function Picture(props: EncodingProps<'listpack'>): ReactNode {
       {picture.type === 'zset' && (
         <OfferMap subject={subject} scores={picture.elements.map(({ entries }) => Number(entries[1].text))} />
       )}
+      <ZiplistSwitch subject={subject} isShown={false} />
     </PackedPicture>
   );
 }

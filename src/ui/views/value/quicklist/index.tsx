@@ -3,11 +3,19 @@ import { formatByteSize, formatNumber, useMessages } from '../../../i18n';
 import { Diagram } from '../diagram/Diagram';
 import { Fact, Hint, isNarrow, MemoryFact, roomBetweenStrips, Strip, WindowSlider } from '../diagram/Strip';
 import type { Encoding, EncodingProps } from '../encoding';
+import { ZiplistSwitch } from '../ziplist/ZiplistSwitch';
 import { layOutQuicklist } from './layout';
 import { describe } from './sentences';
 import { words } from './words';
 
-function Picture({ picture, event, size, duration, onMoveWindow }: EncodingProps<'quicklist'>): ReactNode {
+function Picture({
+  picture,
+  event,
+  subject,
+  size,
+  duration,
+  onMoveWindow,
+}: EncodingProps<'quicklist'>): ReactNode {
   const text = useMessages(words);
   const { width, height } = roomBetweenStrips(size);
   const drawing = useMemo(
@@ -29,6 +37,7 @@ function Picture({ picture, event, size, duration, onMoveWindow }: EncodingProps
           </Fact>
         )}
         <MemoryFact bytes={picture.bytes} />
+        {picture.nodeCount === 1 && <ZiplistSwitch subject={subject} isShown={false} />}
       </Strip>
       <Diagram drawing={drawing} duration={duration} name={picture.encoding} />
       <Strip>
