@@ -124,7 +124,8 @@ export class Simulation {
       if (value) showZiplist(value, action.isShown);
     } else if (action.kind === 'command') {
       const { argv, client = 1 } = action;
-      this.record({ framesPerView: isRecorded ? FRAMES_PER_VIEW : 0, talliesEvictions: isRecorded }, () => {
+      if (!isRecorded) return this.recorder.skim(() => this.request(this.client(client), argv));
+      this.record({ framesPerView: FRAMES_PER_VIEW, talliesEvictions: true }, () => {
         this.request(this.client(client), argv);
         return { kind: 'command', client, argv };
       });

@@ -139,6 +139,23 @@ test('a visit to any action, in any order, gives the replies, frames and state t
   fc.assert(property, { seed: 7, numRuns: 15 });
 });
 
+test('a replay that runs out of time in the middle of a workload goes on from there', () => {
+  const source = new World({ seed: 1 });
+  const fill = { kind: 'fill', prefix: 'k', count: 500, valueBytes: 1, ttlMs: 90, jitterMs: 900, gapMs: 1 };
+  for (const each of [command('SET', 'a', 1), fill, command('DEL', 'k499')]) source.perform(each);
+  let now = 0;
+  const clock = vi.spyOn(Date, 'now').mockImplementation(() => (now += 25));
+  api.load('sandbox', { seed: 1 });
+  const progress = [0];
+  while (progress.at(-1) < 3) {
+    const next = Math.floor(progress.at(-1));
+    progress.push(next + api.replay('sandbox', source.log.slice(next)));
+  }
+  clock.mockRestore();
+  expect(progress.filter((done) => done > 1 && done < 2).length).toBeGreaterThan(1);
+  expect(stateOf(worldOf('sandbox'))).toBe(stateOf(source));
+});
+
 test('a new base keeps the data, its deadlines, the config, the time and the database', async () => {
   const ask = (...argv) => api.perform('sandbox', command(...argv)).deliveries[0].reply;
   api.load('sandbox', { seed: 1, setup: [command('SELECT', 3), { kind: 'advance', ms: 5e9 }] });

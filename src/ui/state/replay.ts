@@ -5,7 +5,7 @@ import type { Engine } from './engine';
 /** About as many as the worker gets through in one slice. */
 const ACTIONS_PER_CALL = 5000;
 
-/** Adds logged actions to a world in the worker. `onProgress` hears how many are done. */
+/** Adds logged actions to a world in the worker. `onProgress` hears how many are done, or partly done. */
 export async function replay(
   engine: Engine,
   id: WorldId,
@@ -14,6 +14,7 @@ export async function replay(
 ): Promise<void> {
   for (let done = 0; done < actions.length;) {
     onProgress?.(done);
-    done += await engine.replay(id, actions.slice(done, done + ACTIONS_PER_CALL));
+    const next = Math.floor(done);
+    done = next + (await engine.replay(id, actions.slice(next, next + ACTIONS_PER_CALL)));
   }
 }

@@ -1,4 +1,5 @@
 import type { WorldStatus } from '../../engine/world/outcome';
+import type { LoggedAction } from '../../engine/world/simulation';
 import type { PageOutcome } from '../../worker/api';
 import { translated } from '../i18n';
 import { Stopped } from '../state/engine';
@@ -51,8 +52,12 @@ async function replayWorld(session: Session, world: SavedWorld): Promise<boolean
   const { engine, id, travel } = session;
   const { log, checkpoint, base } = world;
   const makeWorld = makerOf(session, world);
-  const report = (done: number): void =>
+  const { stopsPressed } = travel;
+  const report = (done: number): void => {
+    // Stop may have ended some other call than the replay's.
+    if (travel.stopsPressed !== stopsPressed) throw new Stopped();
     travel.store.setState({ progress: { done, total: log.length, canStop: true } });
+  };
 
   const outcomes: PageOutcome[] = [];
   let statusBefore: WorldStatus | undefined;
@@ -61,10 +66,16 @@ async function replayWorld(session: Session, world: SavedWorld): Promise<boolean
     const firstShown = Math.min(to, Math.max(from, log.length - ENTRIES_SHOWN));
     await replay(engine, id, log.slice(from, firstShown), (done) => report(from + done));
     if (outcomes.length === 0) statusBefore = await engine.present(id);
-    for (let index = firstShown; index < to; index++) {
-      report(index);
-      outcomes.push(await engine.redo(id, log[index]));
+    for (let index = firstShown; index < to; index++) outcomes.push(await redo(log[index], index));
+  }
+
+  async function redo(action: LoggedAction, index: number): Promise<PageOutcome> {
+    let result: PageOutcome | number = 0;
+    while (typeof result === 'number') {
+      report(index + result);
+      result = await engine.redo(id, action);
     }
+    return result;
   }
 
   travel.begin(null);
@@ -77,7 +88,7 @@ async function replayWorld(session: Session, world: SavedWorld): Promise<boolean
       const { untilMicros, digest } = checkpoint;
       if (untilMicros !== null) {
         const run = { kind: 'run-until', elapsedMicros: untilMicros, isLeap: false, request: null } as const;
-        const outcome = await engine.redo(id, run);
+        const outcome = await redo(run, checkpoint.length);
         if (checkpoint.length >= log.length - ENTRIES_SHOWN) outcomes.push(outcome);
       }
       isSame = (await engine.snapshot(id)).checkpoint.digest === digest;

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
-import { defineMessages, formatNumber, useMessages } from '../i18n';
+import { defineMessages, formatPercent, useMessages } from '../i18n';
 import { useSession, useSessionState, useTravelState } from '../state/hooks';
 import { Button } from '../widgets/Button';
 import { RunProgress } from '../workloads/RunProgress';
@@ -41,10 +41,7 @@ export function Busy({ className }: { className: string }): ReactNode {
       >
         {label}
         {progress && (
-          <span className={styles.count}>
-            {' '}
-            {formatNumber(progress.done)} / {formatNumber(progress.total)}
-          </span>
+          <span className={styles.count}> {formatPercent(progress.done / Math.max(1, progress.total))}</span>
         )}
       </span>
       {progress?.canStop !== false && (

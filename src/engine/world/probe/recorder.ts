@@ -75,6 +75,13 @@ export class Recorder implements Probe {
     return { ...recording, omitted };
   }
 
+  /** Follows a step of which no recording is wanted, as in a replay, for what later pictures need to know of it. */
+  skim(act: () => void): void {
+    this.begin({ framesPerView: 0 });
+    act();
+    this.values.finish();
+  }
+
   scanOf(dict: Dict<unknown>): ScanHistory {
     let history = this.scans.get(dict);
     if (history === undefined) this.scans.set(dict, (history = new ScanHistory()));
