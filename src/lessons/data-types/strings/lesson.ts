@@ -1,14 +1,8 @@
-import { StringValue } from '../../../engine/values/string';
 import type { Lesson, Staging } from '../../format';
 import { byReply, KEYSPACE_TABLE, replied } from '../../kit';
-import type { Seen } from '../../seen';
+import { expires, textAt } from '../contents';
 
 const stage: Staging = { view: 'value', pinned: true };
-
-function textAt(seen: Seen, key: string): string | null {
-  const value = seen.value(key);
-  return value instanceof StringValue ? value.text : null;
-}
 
 const bothAddOne = byReply({ both: '"102"', one: '"101"' });
 
@@ -115,7 +109,7 @@ export const lesson: Lesson = {
       task: {
         goals: {
           stock: (seen) => textAt(seen, 'stock') === '17',
-          tries: (seen) => textAt(seen, 'tries:ana') === '3' && seen.db.expires.peek('tries:ana') !== null,
+          tries: (seen) => textAt(seen, 'tries:ana') === '3' && expires(seen, 'tries:ana'),
           raw: (seen) => seen.value('note')?.encoding === 'raw' && seen.value('note')!.length < 10,
         },
         solution: ['DECRBY stock 3', 'INCR tries:ana', 'SET note hi', 'APPEND note !'],
