@@ -13,9 +13,12 @@ const LONGEST_WAIT_MS = 5000;
 const TICK_MS = 250;
 /** Their replies depend on the exact moment, so only a reply's type and sign are compared. */
 const READS_THE_CLOCK = /^(P?TTL|OBJECT IDLETIME) /i;
+/** They pick at random, or make an ID from the clock. */
+const DEPENDS_ON_CHANCE = /^(SPOP|SRANDMEMBER|XADD .* \*) /i;
 
 /** A workload draws random numbers, and a limit on memory is relative to the engine's own baseline. */
 function isRepeatable(action) {
+  if (action.kind === 'command' && DEPENDS_ON_CHANCE.test(action.argv.join(' '))) return false;
   if (action.kind === 'command') return !/^CONFIG SET maxmemory /i.test(action.argv.join(' '));
   if (action.kind === 'fill') return action.addWith !== undefined;
   return action.kind === 'tick' || (action.kind === 'advance' && action.ms <= LONGEST_WAIT_MS);
