@@ -4,11 +4,15 @@ import { ListValue } from '../../engine/values/list';
 import { SetValue } from '../../engine/values/set';
 import { StringValue } from '../../engine/values/string';
 import { ZsetValue } from '../../engine/values/zset';
+import { pictureHyperLogLog } from '../../engine/world/probe/values/hyperloglog';
 import type { Staging } from '../format';
 import { valueOf } from '../kit';
 import type { Seen } from '../seen';
 
 /* What a key holds, as plain data. A key that is missing or of another type reads as empty. */
+
+/** One SETBIT can make a string of megabytes, and goals are checked after every action. */
+const LONGEST_BITMAP = 1024;
 
 export function inside(key: Bytes): Staging {
   return { view: 'value', subject: valueOf(key), pinned: true };
@@ -75,4 +79,17 @@ export function byInteger(options: Record<string, number>): (seen: Seen) => stri
 /** The latest replies, which the caller knows to be integers. */
 export function integersReplied(seen: Seen, count: number): number[] {
   return seen.replies.slice(-count).map(Number);
+}
+
+/** The offsets of the bits that are 1. Meant for short strings. */
+export function bitsAt(seen: Seen, key: Bytes): number[] {
+  const bytes = (seen.value(key)?.length ?? 0) > LONGEST_BITMAP ? '' : (textAt(seen, key) ?? '');
+  const offsets = Array.from({ length: bytes.length * 8 }, (_, offset) => offset);
+  return offsets.filter((offset) => bytes.charCodeAt(offset >> 3) & (0x80 >> (offset % 8)));
+}
+
+/** What PFCOUNT would answer, or null if the key holds no HyperLogLog. */
+export function estimateAt(seen: Seen, key: Bytes): number | null {
+  const value = seen.value(key);
+  return value instanceof StringValue ? (pictureHyperLogLog(value)?.estimate ?? null) : null;
 }
