@@ -13,6 +13,8 @@ const MILESTONES = [
   ...[10, 15, 20, 30, 40, 50, 60, 80, 100].map((thousands) => thousands * 1000),
 ];
 const TWO_DAYS = [adding(['PFADD mon'], 'user:', 1000, 1), adding(['PFADD tue'], 'user:', 1000, 601)];
+/** What Redis estimates for those days. The prediction's outcome holds it to them. */
+const COUNTS = { mon: 1007, tue: 999, both: 1610 };
 
 function visitors(first: number, last: number, commands = ['PFADD uv']): Move {
   return adding(commands, 'user:', last - first + 1, first);
@@ -104,7 +106,14 @@ export const lesson: Lesson = {
       setup: TWO_DAYS,
       prediction: {
         script: ['PFCOUNT mon tue'],
-        outcome: (seen) => (isNear(integersReplied(seen, 1)[0], 1600) ? 'union' : seen.printed()),
+        outcome: (seen) => {
+          const counts = [
+            estimateAt(seen, 'mon'),
+            estimateAt(seen, 'tue'),
+            ...integersReplied(seen, 1),
+          ].join();
+          return counts === Object.values(COUNTS).join() ? 'union' : counts;
+        },
         expected: 'union',
         facts: (seen) => ({ union: integersReplied(seen, 1)[0] }),
       },
@@ -113,17 +122,13 @@ export const lesson: Lesson = {
           week: (seen) => isNear(estimateAt(seen, 'week'), 1600),
           returning: (seen) => isNear(Number(textAt(seen, 'returning')), 400, 0.1),
         },
-        solution: (seen) => {
-          const days = (estimateAt(seen, 'mon') ?? 0) + (estimateAt(seen, 'tue') ?? 0);
-          const [union] = integersReplied(seen, 1);
-          return [
-            'PFMERGE week mon tue',
-            'PFCOUNT mon',
-            'PFCOUNT tue',
-            'PFCOUNT week',
-            `SET returning ${days - union}`,
-          ];
-        },
+        solution: [
+          'PFMERGE week mon tue',
+          'PFCOUNT mon',
+          'PFCOUNT tue',
+          'PFCOUNT week',
+          `SET returning ${COUNTS.mon + COUNTS.tue - COUNTS.both}`,
+        ],
         mistakes: [['PFADD week mon tue', 'SET returning 1600']],
       },
     },

@@ -64,7 +64,7 @@ export const lesson: Lesson = {
       id: 'cost',
       stage: { ...KEYSPACE_TABLE, pinned: true },
       setup: [
-        adding(['SADD fans:star', 'SADD fans:rival'], 'user:', 4000),
+        adding(['SADD fans:star', 'SADD fans:rival'], 'user:', 2000),
         'SADD fans:ana user:1 user:2 user:3',
         TICK,
       ],
@@ -75,7 +75,7 @@ export const lesson: Lesson = {
       },
       runs: {
         few: { script: [WITH_FEW], shows: replied('(integer) 3') },
-        many: { script: [WITH_MANY], shows: replied('(integer) 4000') },
+        many: { script: [WITH_MANY], shows: replied('(integer) 2000') },
         limit: { script: [`${WITH_MANY} LIMIT 100`], shows: replied('(integer) 100') },
       },
     },
