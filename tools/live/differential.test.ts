@@ -16,6 +16,6 @@ test('random valid and invalid commands get the same replies, encodings and dige
     expect(difference).toBeNull();
     for (const name of succeeded) neverSucceeded.delete(name);
   }
-  // No random payload passes RESTORE's checksum, and OBJECT FREQ needs an LFU policy.
-  expect([...neverSucceeded].sort()).toEqual(['object|freq', 'restore']);
+  // No random payload passes RESTORE's checksum.
+  expect([...neverSucceeded].sort()).toEqual(['restore']);
 }, 300_000);
