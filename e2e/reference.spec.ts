@@ -12,6 +12,7 @@ test('a search leads to a command, whose example runs apart from the sandbox', a
   await expect(page).toHaveURL(/reference\/zrank$/);
   await expect(page.getByRole('article')).toContainText(/ZRANK key member.*O\(log N\).*2\.0\.0/);
   await expect(workbench.log.locator('samp')).toHaveText(['(integer) 3', '(integer) 2']);
+  await expect(page.getByRole('article').locator('samp')).toHaveText(['(integer) 3', '(integer) 2']);
 
   await page.getByRole('link', { name: 'Sandbox' }).click();
   await expect(page.getByRole('heading', { name: 'Sandbox' })).toBeVisible();

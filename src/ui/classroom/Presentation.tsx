@@ -18,7 +18,7 @@ const messages = defineMessages({
 });
 
 /** The page is laid out as if the screen were this small, and enlarged to fill it. */
-const SLIDE = { width: 960, height: 540 };
+const SLIDES = { stage: { width: 960, height: 540 }, notes: { width: 1120, height: 630 } };
 
 function leave(): void {
   present(null);
@@ -33,7 +33,8 @@ export default function Presentation(): ReactNode {
   useLayoutEffect(() => {
     const { dataset, style } = document.documentElement;
     const fit = (): void => {
-      const zoom = Math.min(innerWidth / SLIDE.width, innerHeight / SLIDE.height);
+      const { width, height } = SLIDES[layout ?? 'stage'];
+      const zoom = Math.min(innerWidth / width, innerHeight / height);
       style.setProperty('--presentation-zoom', String(Math.max(1, zoom)));
     };
     dataset.presenting = layout ?? '';

@@ -21,7 +21,7 @@ export function directionOf({ key, target, altKey, ctrlKey, metaKey, shiftKey }:
 /** For each step or demo, the controls that the clicker has pressed are not pressed again. */
 const pressed = new WeakSet<Element>();
 
-/** The next frame. After the last, the page's next control marked `data-cue`: a run box, or the next step. */
+/** The next frame. After the last, the page's next control marked `data-cue`: in a lesson, a box to run or the next step. */
 export async function goForward({ player, travel }: Session): Promise<void> {
   if (player.store.getState().playhead || travel.store.getState().visiting !== null)
     return void (await travel.next());

@@ -5,6 +5,8 @@
 
 const SVG = 'http://www.w3.org/2000/svg';
 const MARGIN = 12;
+/** They would do nothing in a picture. */
+const CONTROLS = 'input, select, button[data-variant], [role=tooltip]';
 
 const FONT_STYLES = ['font-family', 'font-size', 'font-weight', 'font-style', 'letter-spacing'];
 /** A child that agrees with its parent on these need not repeat them. */
@@ -64,12 +66,7 @@ class Tracer {
 
   private element(element: Element, parent: Element): void {
     const style = getComputedStyle(element);
-    if (
-      style.display === 'none' ||
-      style.visibility === 'hidden' ||
-      element.matches('input, select, [role=tooltip]')
-    )
-      return;
+    if (style.display === 'none' || style.visibility === 'hidden' || element.matches(CONTROLS)) return;
     const box = this.boxOf(element.getBoundingClientRect());
     if (element instanceof SVGSVGElement) {
       const copy = copyDrawing(element, parent, null)!;

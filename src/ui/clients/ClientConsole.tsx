@@ -13,8 +13,6 @@ import { MESSAGES } from './messages';
 
 const ClientFacts = lazy(() => import('./ClientFacts'));
 
-const MOST_COMPLETIONS = 50;
-
 type Handlers = Pick<ConsoleProps, 'onSubmit' | 'onDraftTaken' | 'onClear' | 'onInterrupt' | 'completeKey'>;
 
 interface ClientConsoleProps {
@@ -59,10 +57,9 @@ export function ClientConsole({ client, active, named, children }: ClientConsole
       onDraftTaken: () => session.setDraft(null),
       onClear: () => session.transcript.clear(client),
       onInterrupt: () => void session.consoles.interrupt(client),
-      completeKey: async (prefix) =>
-        (await session.keys({ prefix, limit: MOST_COMPLETIONS }, db)).map(({ key }) => key),
+      completeKey: (prefix) => session.consoles.completeKey(prefix),
     }),
-    [session, client, db],
+    [session, client],
   );
 
   return (

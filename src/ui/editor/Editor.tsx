@@ -29,7 +29,6 @@ import { MESSAGES } from './messages';
 import { provideLanguages } from './providers';
 import { reviewCommands, reviewLua, tidyCommands, tidyLua } from './review';
 
-const MOST_COMPLETIONS = 50;
 const FILE_NAMES: Record<Mode, string> = { commands: 'commands.txt', lua: 'script.lua' };
 
 function argumentsIn(field: string): Bytes[] | null {
@@ -66,11 +65,7 @@ export function Editor({ mode }: { mode: Mode }): ReactNode {
   }, [mode, reviewed, fields.KEYS, fields.ARGV, language]);
 
   useEffect(() => {
-    const completeKey = async (prefix: Bytes): Promise<Bytes[]> => {
-      const { consoles } = session;
-      const db = consoles.stateOf(consoles.store.getState().active)?.db;
-      return (await session.keys({ prefix, limit: MOST_COMPLETIONS }, db)).map(({ key }) => key);
-    };
+    const completeKey = (prefix: Bytes): Promise<Bytes[]> => session.consoles.completeKey(prefix);
     const providers = provideLanguages({ language, summaries, completeKey });
     return () => providers.forEach((provider) => provider.dispose());
   }, [session, language, summaries]);

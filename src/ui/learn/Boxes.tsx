@@ -65,7 +65,11 @@ export function PredictBox({ question, options }: PredictBlock): ReactNode {
         })}
       </div>
       <div className={styles.actions}>
-        <button aria-disabled={playing} onClick={() => void player.predict(guess)}>
+        <button
+          data-cue={verdict ? undefined : 'once'}
+          aria-disabled={playing}
+          onClick={() => void player.predict(guess)}
+        >
           {verdict ? text.again : text.justShow}
         </button>
       </div>
@@ -128,7 +132,7 @@ export function TaskBox({ intro, goals, hints, done }: TaskBlock): ReactNode {
             {hintCount === 0 ? text.hint : text.anotherHint}
           </button>
         )}
-        <button aria-disabled={playing} onClick={solve}>
+        <button data-cue="once" aria-disabled={playing} onClick={solve}>
           {text.solution}
         </button>
         <button aria-disabled={playing} onClick={() => void player.restartTask()}>

@@ -1,8 +1,10 @@
 import { createStore } from 'zustand';
+import type { Bytes } from '../../engine/base/bytes';
 import type { ClientState } from '../../engine/world/client-state';
 import type { Session } from './session';
 
 export const MOST_CONSOLES = 6;
+const MOST_COMPLETIONS = 50;
 
 /** A session's consoles. Which are open is part of its world, so a replay brings them back. */
 export class Consoles {
@@ -17,6 +19,12 @@ export class Consoles {
 
   stateOf(client: number): ClientState | undefined {
     return this.open.find((state) => state.client === client);
+  }
+
+  /** Some of the keys that start like this, in the database of the console that was used last. */
+  async completeKey(prefix: Bytes): Promise<Bytes[]> {
+    const db = this.stateOf(this.store.getState().active)?.db;
+    return (await this.session.keys({ prefix, limit: MOST_COMPLETIONS }, db)).map(({ key }) => key);
   }
 
   activate(client: number): void {

@@ -7,6 +7,7 @@ import { readInput, readTextFile } from './read-input';
 test.each([
   '\ufeffSET a 1\r\n\r\n# read it\r\n  GET a\r\n',
   'SET a 1\rGET a',
+  'redis> SET a 1\nOK\n\x1b[32mredis> GET a\x1b[0m',
   '127.0.0.1:6379[10]> SET a 1\nOK\n127.0.0.1:6379(TX)> GET a\n"1"\n127.0.0.1:6379>',
   'redis> SET a 1\n"OK"\nredis 127.0.0.1:6379> GET a',
   'REDIS>SET a 1\nOK\nSome prose.\ncache.example:7000>\u00a0GET a',

@@ -13,7 +13,8 @@ export interface FoundCommand {
 export const MOST_COMMANDS_AT_ONCE = 1000;
 export const LONGEST_INPUT = 1_000_000;
 
-export const LINE_BREAK = /\r\n?|\n/;
+const LINE_BREAK = /\r\n?|\n/;
+const COLOUR_CODE = new RegExp(`${String.fromCharCode(27)}\\[[\\d;]*[mK]`, 'g');
 
 const PROMPT_END = String.raw`(?:\[\d+\])?(?:\((?:TX|subscribed mode)\))?(?:[>＞]|&gt;)`;
 /** Copying from a web page can lose the line breaks, and leave one of these in the middle of a line. */
@@ -34,7 +35,7 @@ const REPLY =
  * and prose. Otherwise only blank lines, comments and what is plainly a reply are left out.
  */
 export function readCommands(text: string): FoundCommand[] {
-  const lines = text.split(LINE_BREAK);
+  const lines = withoutColours(text).split(LINE_BREAK);
   if (lines.some((line) => PROMPT.test(line)))
     return lines.flatMap((_, row) => commandsAtPrompts(lines, row));
   return lines.flatMap((line, row) => {
@@ -43,6 +44,11 @@ export function readCommands(text: string): FoundCommand[] {
     const column = line.indexOf(trimmed);
     return isCommand ? [{ text: trimmed, row, column, prompted: false, doubts: doubtsIn(trimmed) }] : [];
   });
+}
+
+/** A terminal's log keeps the codes that coloured it. */
+export function withoutColours(text: string): string {
+  return text.replace(COLOUR_CODE, '');
 }
 
 /** How much of a line its prompt takes up. */

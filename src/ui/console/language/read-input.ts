@@ -1,4 +1,10 @@
-import { type FoundCommand, LONGEST_INPUT, MOST_COMMANDS_AT_ONCE, readCommands } from './read-commands';
+import {
+  type FoundCommand,
+  LONGEST_INPUT,
+  MOST_COMMANDS_AT_ONCE,
+  readCommands,
+  withoutColours,
+} from './read-commands';
 
 /** Why some input was turned away. Nothing of it was run or kept. */
 export type Refusal =
@@ -27,7 +33,7 @@ export async function readTextFile(file: Blob): Promise<string | Refusal> {
   if (file.size > LONGEST_INPUT) return { reason: 'too-long' };
   try {
     const text = new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer());
-    return refusalOfText(text) ?? text;
+    return refusalOfText(text) ?? withoutColours(text);
   } catch {
     return { reason: 'not-text' };
   }
