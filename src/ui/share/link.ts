@@ -1,6 +1,7 @@
+import { requestsIn } from '../state/journal';
 import { packArchive, unpackArchive } from '../storage/format/archive';
 import { LIMITS, Refusal } from '../storage/format/limits';
-import { requestsIn, type SavedWorld } from '../storage/format/schema';
+import type { SavedWorld } from '../storage/format/schema';
 
 /** Base64 makes four characters of three bytes. */
 const MOST_BYTES = (LIMITS.linkCharacters * 3) / 4;

@@ -7,6 +7,20 @@ export function requestOf(logged: LoggedAction): Action | null {
   return logged.kind === 'run-until' ? logged.request : logged;
 }
 
+/** Roughly how many commands these entries stand for. */
+export function requestsIn(log: readonly LoggedAction[]): number {
+  const requests = (action: LoggedAction): number =>
+    action.kind === 'fill' ? action.count : action.kind === 'traffic' ? action.requests : 1;
+  return log.reduce((sum, action) => sum + requests(action), 0);
+}
+
+/** How far a replay has come, from 0 to 1, after `done` entries. A fraction is part of a workload. */
+export function shareDone(log: readonly LoggedAction[], done: number): number {
+  const whole = Math.floor(done);
+  const requests = requestsIn(log.slice(0, whole)) + (done - whole) * requestsIn(log.slice(whole, whole + 1));
+  return requests / Math.max(1, requestsIn(log));
+}
+
 /** The page's copy of a world's log, from the end of its set-up. It is what outlives the worker. */
 export class Journal {
   readonly log: LoggedAction[] = [];

@@ -5,7 +5,7 @@ import type { PageOutcome } from '../../worker/api';
 import { rewriteNote, stopNote } from '../timeline/notes';
 import type { Engine, Restartable } from './engine';
 import type { TimelineStep } from './history';
-import { Journal, requestOf } from './journal';
+import { Journal, requestOf, shareDone } from './journal';
 import { replay } from './replay';
 import type { Session } from './session';
 
@@ -21,7 +21,7 @@ export interface TravelState {
   /** The entry that a replay is on its way to. */
   target: number | null;
   /** A replay that rebuilds the world cannot be stopped, since stopping is such a replay. */
-  progress: { done: number; total: number; canStop: boolean } | null;
+  progress: { share: number; canStop: boolean } | null;
   /** Goes up whenever the log has been cut or put back. */
   rewrites: number;
 }
@@ -77,7 +77,8 @@ export class TimeTravel {
           this.stepsOfPresent ??= this.session.player.store.getState().steps;
           const reached = await this.session.engine.visit(this.session.id, index, fromMicros);
           if (typeof reached !== 'number') return this.arrive(reached);
-          this.store.setState({ progress: { done: reached, total: index + 1, canStop: true } });
+          const share = shareDone(this.journal.log.slice(0, index + 1), reached);
+          this.store.setState({ progress: { share, canStop: true } });
         }
       } finally {
         if (this.state.target === index) this.store.setState({ target: null });
@@ -195,7 +196,7 @@ export class TimeTravel {
     const { id, store } = this.session;
     const { log } = this.journal;
     const report = (done: number): void =>
-      this.store.setState({ progress: { done, total: log.length, canStop: false } });
+      this.store.setState({ progress: { share: shareDone(log, done), canStop: false } });
     try {
       report(0);
       await makeWorld(engine);

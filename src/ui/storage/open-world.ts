@@ -3,7 +3,7 @@ import type { LoggedAction } from '../../engine/world/simulation';
 import type { PageOutcome } from '../../worker/api';
 import { translated } from '../i18n';
 import { Stopped } from '../state/engine';
-import { requestOf } from '../state/journal';
+import { requestOf, shareDone } from '../state/journal';
 import { replay } from '../state/replay';
 import type { Session } from '../state/session';
 import type { MakeWorld } from '../state/time-travel';
@@ -56,7 +56,7 @@ async function replayWorld(session: Session, world: SavedWorld): Promise<boolean
   const report = (done: number): void => {
     // Stop may have ended some other call than the replay's.
     if (travel.stopsPressed !== stopsPressed) throw new Stopped();
-    travel.store.setState({ progress: { done, total: log.length, canStop: true } });
+    travel.store.setState({ progress: { share: shareDone(log, done), canStop: true } });
   };
 
   const outcomes: PageOutcome[] = [];

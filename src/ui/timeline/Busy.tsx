@@ -32,17 +32,10 @@ export function Busy({ className }: { className: string }): ReactNode {
   if (runsWorkload) return <RunProgress className={className} />;
   const label = progress ? text.replaying : text.busy;
   return (
-    <div className={className}>
-      <span
-        role="progressbar"
-        aria-label={label}
-        aria-valuenow={progress?.done}
-        aria-valuemax={progress?.total}
-      >
+    <div className={className} data-replaying={progress !== null}>
+      <span role="progressbar" aria-label={label} aria-valuenow={progress?.share} aria-valuemax={1}>
         {label}
-        {progress && (
-          <span className={styles.count}> {formatPercent(progress.done / Math.max(1, progress.total))}</span>
-        )}
+        {progress && <span className={styles.count}> {formatPercent(progress.share)}</span>}
       </span>
       {progress?.canStop !== false && (
         <Button title={text.stopHint} onClick={() => travel.stop()}>

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { ViewName } from '../../../engine/frames/frame';
 import type { LoggedAction } from '../../../engine/world/simulation';
-import { requestOf } from '../../state/journal';
+import { requestOf, requestsIn } from '../../state/journal';
 import { viewNamed } from '../../views/lookup';
 import { LIMITS, Refusal } from './limits';
 
@@ -148,10 +148,4 @@ export function checkedArchive(input: unknown, mostRequests: number): Archive {
     throw new Refusal('too-long');
   }
   return archive;
-}
-
-export function requestsIn(log: readonly LoggedAction[]): number {
-  const requests = (action: LoggedAction): number =>
-    action.kind === 'fill' ? action.count : action.kind === 'traffic' ? action.requests : 1;
-  return log.reduce((sum, action) => sum + requests(action), 0);
 }
