@@ -39,7 +39,7 @@ export function CommandLine({ prompt, children, ...options }: CommandLineProps):
             onKeyDown={editor.onKeyDown}
             onPaste={editor.onPaste}
           />
-          {hint.text !== '' && (
+          {hint.text !== '' && editor.notice?.kind !== 'search' && (
             <div className={styles.hint} data-typed={editor.line} data-testid="hint" aria-hidden>
               {hint.text}
             </div>

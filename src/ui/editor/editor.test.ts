@@ -16,6 +16,7 @@ test.each([
   ['HEXPIRE h 1', 'HEXPIRE | HEXPIRE arrived in Redis 7.4'],
   ['redis> GET a b\n"x"', 'GET a b | Wrong number of arguments: GET key'],
   ['SET 名 1 EXX 5', 'EXX | This does not fit'],
+  ['ZADD board ada 90', 'ada | This does not fit'],
   ['HSET h a 1 b', 'b | An argument is missing'],
   ['SET a "b', '"b | A quote is not closed'],
   ['\n  SET a “b c”', '“b c” | Curly quotes'],

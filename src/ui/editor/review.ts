@@ -14,6 +14,9 @@ export interface Review {
   skippedLines: number[] | null;
 }
 
+/** A keystroke changes one line, so the verdicts on the others are kept from the review before. */
+let lastVerdicts = new Map<string, Problem | null>();
+
 export function reviewCommands(text: string, language: Language): Review {
   const { causes } = INPUT_MESSAGES[language];
   const lines = text.split('\n');
@@ -21,12 +24,19 @@ export function reviewCommands(text: string, language: Language): Review {
   for (const line of lines) starts.push(starts[starts.length - 1] + line.length + 1);
   const commands = readCommands(text);
 
+  const verdicts: typeof lastVerdicts = new Map();
+  const diagnose = (line: string): Problem | null => {
+    const key = `${language} ${line}`;
+    verdicts.set(key, lastVerdicts.has(key) ? lastVerdicts.get(key)! : diagnoseLine(line, language));
+    return verdicts.get(key)!;
+  };
+
   const problems = commands.slice(0, MOST_COMMANDS_AT_ONCE).flatMap((command) => {
     const found: Problem[] = command.doubts.map(({ kind, start, end }) => {
       return { start, end, severity: 'warning', message: causes[kind] };
     });
     // Whatever else seems wrong with a doubtful line is most likely an effect of that.
-    const fault = found.length === 0 ? diagnoseLine(command.text, language) : null;
+    const fault = found.length === 0 ? diagnose(command.text) : null;
     const offset = starts[command.row] + command.column;
     return (fault ? [fault] : found).map((each) => ({
       ...each,
@@ -34,6 +44,8 @@ export function reviewCommands(text: string, language: Language): Review {
       end: each.end + offset,
     }));
   });
+
+  lastVerdicts = verdicts;
 
   const doubtful = commands.find(({ doubts }) => doubts.length > 0);
   const commandRows = new Set(commands.map(({ row }) => row));

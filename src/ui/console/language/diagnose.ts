@@ -11,7 +11,7 @@ import { laterFeatureIn, moduleOf } from '../../../engine/catalog/other-versions
 import { scanWords } from '../../../engine/protocol/split-arguments';
 import { defineMessages, type Language } from '../../i18n/messages';
 import { MOST_ANALYSED_WORDS } from './analyze-line';
-import { followGrammar } from './follow-grammar';
+import { accepts, followGrammar } from './follow-grammar';
 
 export interface Span {
   start: number;
@@ -85,7 +85,9 @@ function diagnoseSyntax(words: Words, language: Language): Problem | null {
   const messages = MESSAGES[language];
   let readings = [grammarOf(command)];
   for (const { value, start, end } of words.slice(isSubcommand(command) ? 2 : 1)) {
-    readings = readings.flatMap((reading) => followGrammar(reading, [value]));
+    readings = readings.flatMap((reading) =>
+      accepts(reading, value) ? followGrammar(reading, [value]) : [],
+    );
     readings = [...new Map(readings.map((reading) => [formatGrammar(reading), reading])).values()];
     if (readings.length > 0) continue;
     const later = laterFeatureIn(argv);

@@ -49,6 +49,11 @@ export function movesOf(grammar: Grammar): Move[] {
   return moves;
 }
 
+/** Whether the word can come next. Following a grammar is more lenient: it lets any word stand for a number. */
+export function accepts(grammar: Grammar, word: string): boolean {
+  return movesOf(grammar).some(({ next }) => fitOf(next, word) > 1);
+}
+
 function movesInto(part: Part): Move[] {
   if (part.kind === 'choice') return part.branches.flatMap(movesOf);
   if (part.kind !== 'repeat') return [{ next: part, rest: [] }];
