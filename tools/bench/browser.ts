@@ -1,6 +1,6 @@
-import { chromium, type Page } from '@playwright/test';
+import { type Browser, chromium, type Page } from '@playwright/test';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build, preview } from 'vite';
@@ -15,15 +15,9 @@ const TYPING_GAP_MS = 150;
 const ANIMATION_MS = 6000;
 const MILLION = 1_000_000;
 
-/**
- * Runs in the page. A reply counts as painted once the frame after its arrival in the document is over. The
- * browser reports only the tasks that pass 50 ms.
- */
+/** Runs in the page. A reply counts as painted once the frame after its arrival in the document is over. */
 const INSTRUMENTS = `
-  window.longTasks = [];
   window.latencies = [];
-  new PerformanceObserver((list) => longTasks.push(...list.getEntries().map((task) => task.duration)))
-    .observe({ type: 'longtask' });
   addEventListener('keydown', (event) => {
     if (event.key !== 'Enter') return;
     const observer = new MutationObserver((changes) => {
@@ -56,19 +50,36 @@ async function latencyRow(page: Page, name: string): Promise<string[]> {
   return [name, ...[0.5, 0.95, 1].map((share) => percentile(times, share).toFixed(0))];
 }
 
+interface TraceEvent {
+  name: string;
+  pid: number;
+  tid: number;
+  /** In microseconds: the time that passed, and the part of it in which the thread had a processor. */
+  dur?: number;
+  tdur?: number;
+  args: { name?: string };
+}
+
+/** On a busy machine a task also waits for a processor, so its own processor time is given too. */
 async function taskRow(page: Page, name: string, act: () => Promise<unknown>): Promise<string[]> {
-  await page.evaluate('longTasks.length = 0');
+  const browser = page.context().browser()!;
+  await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline'] });
   const start = performance.now();
   await act();
   const seconds = (performance.now() - start) / 1000;
   await page.waitForTimeout(500);
-  const tasks = await page.evaluate<number[]>('longTasks');
-  return [
-    name,
-    seconds.toFixed(1),
-    String(tasks.length),
-    tasks.length > 0 ? Math.max(...tasks).toFixed(0) : '-',
-  ];
+  const { traceEvents } = JSON.parse(String(await browser.stopTracing())) as { traceEvents: TraceEvent[] };
+  const mainThreads = traceEvents.filter(({ args }) => args.name === 'CrRendererMain');
+  const tasks = traceEvents.filter(
+    (event) =>
+      event.name === 'RunTask' && mainThreads.some(({ pid, tid }) => pid === event.pid && tid === event.tid),
+  );
+  const longest = (time: 'dur' | 'tdur'): string =>
+    percentile(
+      tasks.map((task) => (task[time] ?? 0) / 1000),
+      1,
+    ).toFixed(0);
+  return [name, seconds.toFixed(1), longest('dur'), longest('tdur')];
 }
 
 /** Polls in the page, since Playwright's own search for a role would be a long task itself. */
@@ -130,8 +141,20 @@ async function measureSandbox(page: Page): Promise<void> {
       await waitForText(page, `${stage} [role=rowgroup]`, 'user:100000string');
     }),
   );
+  latencies.push(await latencyRow(page, '1,000,000, in the Keys view'));
   printTable('Enter to painted reply, in ms', ['Keys', 'Median', '95th', 'Worst'], latencies);
-  printTable('Main-thread tasks over 50 ms', ['During', 'Seconds', 'Count', 'Longest, ms'], tasks);
+  printTable('The longest main-thread task', ['During', 'Seconds', 'Task, ms', 'Processor time, ms'], tasks);
+}
+
+async function newPage(browser: Browser): Promise<Page> {
+  const page = await browser.newPage({
+    viewport: { width: 1440, height: 900 },
+    locale: 'en-US',
+    serviceWorkers: 'block',
+  });
+  page.setDefaultTimeout(120_000);
+  await page.addInitScript(INSTRUMENTS);
+  return page;
 }
 
 /** The production build in Chromium, served from a folder of its own. */
@@ -141,18 +164,14 @@ export async function benchBrowser(): Promise<void> {
   await build(config);
   const server = await preview({ ...config, preview: { host: '127.0.0.1', port: PORT, strictPort: true } });
   const browser = await chromium.launch({ executablePath: findChromium(), args: CHROMIUM_ARGUMENTS });
+  const url = `http://127.0.0.1:${PORT}/`;
   try {
-    const page = await browser.newPage({
-      viewport: { width: 1440, height: 900 },
-      locale: 'en-US',
-      serviceWorkers: 'block',
-    });
-    page.setDefaultTimeout(120_000);
-    await page.addInitScript(INSTRUMENTS);
     console.log(`Chromium ${browser.version()}`);
-    await measureFirstLoad(page, `http://127.0.0.1:${PORT}/`, outDir);
+    const page = await newPage(browser);
+    await measureFirstLoad(page, url, outDir);
     await measureSandbox(page);
     await measureScrubbing(page);
+    console.log(`\nLoad average meanwhile: ${loadavg()[0].toFixed(1)}`);
   } finally {
     await browser.close();
     await server.close();

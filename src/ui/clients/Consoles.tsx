@@ -53,10 +53,12 @@ function Tab({ client, active }: { client: number; active: boolean }): ReactNode
   );
   const [seenId, setSeenId] = useState(latestId);
   if (active && seenId !== latestId) setSeenId(latestId);
+  const isUnread = latestId > seenId;
+  const name = isUnread ? `${text.client(client)} ${text.unread}` : text.client(client);
   return (
-    <button aria-pressed={active} onClick={() => consoles.activate(client)}>
-      {text.client(client)}
-      {latestId > seenId && <span className={styles.unread} role="img" aria-label={text.unread} />}
+    <button aria-label={name} aria-pressed={active} onClick={() => consoles.activate(client)}>
+      #{client}
+      {isUnread && <span className={styles.unread} />}
     </button>
   );
 }

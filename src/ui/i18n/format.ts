@@ -1,8 +1,12 @@
 import type { Language, Localized } from './messages';
 
+/** By their most decimals. Making a format takes far longer than using one. */
+const NUMBER_FORMATS: Intl.NumberFormat[] = [];
+
 /** English and Chinese group digits alike. */
 export function formatNumber(value: number, maximumFractionDigits = 2): string {
-  return value.toLocaleString('en', { maximumFractionDigits });
+  NUMBER_FORMATS[maximumFractionDigits] ??= new Intl.NumberFormat('en', { maximumFractionDigits });
+  return NUMBER_FORMATS[maximumFractionDigits].format(value);
 }
 
 /** `share` is from 0 to 1. */

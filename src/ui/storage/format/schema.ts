@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import type { ViewName } from '../../../engine/frames/frame';
 import type { LoggedAction } from '../../../engine/world/simulation';
+import { VALUE_TYPES } from '../../keys/value-types';
 import { requestOf, requestsIn } from '../../state/journal';
 import { viewNamed } from '../../views/lookup';
 import { LIMITS, Refusal } from './limits';
@@ -46,7 +47,7 @@ const ACTION = v.variant('kind', [
     kind: v.literal('fill'),
     ...WORKLOAD,
     count: amount,
-    type: v.optional(v.string()),
+    type: v.optional(v.picklist(VALUE_TYPES)),
     elements: v.optional(amount),
     addWith: v.optional(v.array(argv)),
   }),
@@ -55,7 +56,7 @@ const ACTION = v.variant('kind', [
     ...WORKLOAD,
     keys: amount,
     requests: amount,
-    distribution: v.string(),
+    distribution: v.picklist(['uniform', 'zipf', 'scan', 'mixed']),
     gapMs: ms,
   }),
 ]);
