@@ -69,3 +69,36 @@ test('a conversion shows both encodings, and a hash table links to its view', as
   await workbench.button('Open in the Hash table view').click();
   await expect(workbench.tab('Hash table')).toHaveAttribute('aria-selected', 'true');
 });
+
+test('a full quicklist node splits, and merges with its neighbour', async ({ workbench }) => {
+  await workbench.type('CONFIG SET list-max-listpack-size 4', 'RPUSH jobs a b c d e');
+  await showLastFrameOf(workbench, 'LINSERT jobs AFTER b x');
+  await expect(workbench.sentence).toContainText('merged');
+  await expect(shape(workbench, 'node 3')).toContainText('4 elements');
+  await workbench.input.press('ArrowLeft');
+  await expect(shape(workbench, 'node 2')).toContainText('1 element');
+  expect(await overlappingLabels(workbench)).toEqual([]);
+});
+
+test('a ziplist cascades beside a listpack, and is still there after a reload', async ({
+  page,
+  workbench,
+}) => {
+  await showLastFrameOf(workbench, 'RPUSH jobs a b');
+  await workbench.button('Compare with a ziplist').click();
+  await workbench.button('Set off a cascade').click();
+  await expect(workbench.timeline).toContainText('LPUSH');
+  await workbench.input.press('End');
+  await expect(shape(workbench, 'ziplist 4')).toHaveText('257 B');
+  await expect(shape(workbench, 'listpack 4')).toHaveText('254 B');
+  await workbench.input.press('ArrowLeft');
+  await expect(workbench.sentence).toContainText('of which 5 grew');
+  expect(await overlappingLabels(workbench)).toEqual([]);
+
+  await page.reload();
+  await workbench.type('LINDEX example:cascade 0');
+  await workbench.tab('Value').click();
+  await expect(shape(workbench, 'ziplist 4')).toHaveText('257 B');
+  await workbench.button('Hide the ziplist').click();
+  await expect(workbench.sentence).toContainText('quicklist');
+});

@@ -136,7 +136,7 @@ export function layOutComparison(
 ): Drawing & { showsAll: boolean } {
   const { ziplist, listpack, position } = picture;
   const count = clamp(Math.floor((width - 2 * EDGE_WIDTH - SPACE) / (WIDEST_ENTRY + SPACE)), 1, 12);
-  const first = clamp(position - 1 - Math.floor(count / 2), 0, listpack.length - count);
+  const first = clamp(position - 1 - Math.floor((count - 1) / 2), 0, listpack.length - count);
   const shapes = mergeShapes(
     rowShapes(ziplist, 'ziplist', first, count, words),
     rowShapes(listpack, 'listpack', first, count, words),
