@@ -1,7 +1,7 @@
 import type { Bytes } from '../engine/base/bytes';
 import type { Subject } from '../engine/frames/subject';
 import type { Action } from '../engine/world/action';
-import type { Staging } from './format';
+import type { Rehearse, Staging } from './format';
 import type { Seen } from './seen';
 
 export const KEYSPACE: Subject = { kind: 'keyspace', db: 0 };
@@ -11,6 +11,22 @@ export const TICK: Action = { kind: 'tick' };
 
 export function valueOf(key: Bytes): Subject {
   return { kind: 'value', db: 0, key };
+}
+
+/** Keeps the stage on the inside of one key's value. */
+export function stageOn(key: Bytes): Staging {
+  return { view: 'value', subject: valueOf(key), pinned: true };
+}
+
+/** All that is allocated for a key's value, or 0 if there is none. */
+export function bytesOf(seen: Seen, key: Bytes): number {
+  return seen.value(key)?.bytes ?? 0;
+}
+
+/** The modelled time that a command would take as the step opens: to a tenth if it is short. */
+export function microsFor(line: string, seen: Seen, rehearse: Rehearse): number {
+  const micros = (rehearse([line]).server.runtime.work.nanos - seen.server.runtime.work.nanos) / 1000;
+  return Number(micros.toFixed(micros < 10 ? 1 : 0));
 }
 
 export function advance(ms: number): Action {

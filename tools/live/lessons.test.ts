@@ -9,6 +9,7 @@ import { withServer } from '../oracle/server';
 import { readReply } from '../oracle/wire-reply';
 
 const LONGEST_WAIT_MS = 5000;
+const MOST_SENT_SINGLY = 500;
 /** Long enough for real cron to tick at least once. */
 const TICK_MS = 250;
 /** Their replies depend on the exact moment, so only a reply's type and sign are compared. */
@@ -63,7 +64,9 @@ async function replayOnRealRedis(played, expect) {
     for (const { action, reply } of played) {
       if (action.kind === 'fill') {
         const names = numbered(action.prefix, action.count, action.first);
-        for (const argv of action.addWith) await control.call(...argv, ...names);
+        // Not every command takes many names at once, so only a long run is sent that way.
+        const batches = names.length > MOST_SENT_SINGLY ? [names] : names.map((name) => [name]);
+        for (const batch of batches) for (const argv of action.addWith) await control.call(...argv, ...batch);
         continue;
       }
       if (action.kind !== 'command') {
