@@ -96,6 +96,8 @@ describe.each(lessons)('$id', ({ steps, en, zh }) => {
 
   describe.each(steps.map((step, index) => ({ step, id: step.id, blocks: en.steps[index]?.blocks })))(
     '$id',
+    // One step makes a million keys, and its tests do so up to twice each.
+    { timeout: 120_000 },
     ({ step, blocks }) => {
       test('has prose for exactly its runs, prediction and goals', () => {
         const runs = ofKind(runsIn(blocks), 'run').map(({ name }) => name);
