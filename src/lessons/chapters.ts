@@ -26,7 +26,17 @@ export const CHAPTERS: Chapter[] = [
   {
     id: 'under-the-hood',
     title: { en: 'Under the hood', zh: '底层实现' },
-    order: ['hash-table', 'incremental-rehash', 'scan-cursor', 'skiplist'],
+    order: [
+      'objects-and-sds',
+      'hash-table',
+      'incremental-rehash',
+      'keys-vs-scan',
+      'scan-cursor',
+      'skiplist',
+      'listpack-and-ziplist',
+      'quicklist',
+      'intset-and-thresholds',
+    ],
   },
   {
     id: 'expiry-and-memory',
