@@ -1,4 +1,5 @@
 import { type ReactNode, type RefObject, useEffect, useEffectEvent, useRef } from 'react';
+import { usePresenting } from '../classroom/presenting';
 import { useMessages } from '../i18n';
 import type { Persisted } from '../storage/persisted';
 import { useTheme } from '../theme/theme';
@@ -40,7 +41,6 @@ function modelOf(document: Persisted<string>, mode: Mode): editor.ITextModel {
 const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   automaticLayout: true,
   minimap: { enabled: false },
-  fontSize: 13,
   lineNumbersMinChars: 3,
   lineDecorationsWidth: 12,
   overviewRulerLanes: 0,
@@ -66,6 +66,7 @@ interface CodeAreaProps {
 export function CodeArea({ ref, document, mode, review, onRun, onSelect }: CodeAreaProps): ReactNode {
   const { codeLabel } = useMessages(MESSAGES);
   const theme = useTheme();
+  const fontSize = usePresenting(({ layout }) => (layout === null ? 13 : 19));
   const container = useRef<HTMLDivElement>(null);
   const run = useEffectEvent(onRun);
   const select = useEffectEvent(onSelect);
@@ -90,10 +91,14 @@ export function CodeArea({ ref, document, mode, review, onRun, onSelect }: CodeA
     };
   }, [ref, document, mode]);
 
+  useEffect(
+    () => ref.current!.updateOptions({ fontSize, ariaLabel: codeLabel }),
+    [ref, document, fontSize, codeLabel],
+  );
+
   useEffect(() => {
     const code = ref.current!;
     const model = code.getModel()!;
-    code.updateOptions({ ariaLabel: codeLabel });
     const markers = review.problems.map(({ start, end, severity, message }) => ({
       ...Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end)),
       severity: severity === 'error' ? MarkerSeverity.Error : MarkerSeverity.Warning,
@@ -107,7 +112,7 @@ export function CodeArea({ ref, document, mode, review, onRun, onSelect }: CodeA
       })),
     );
     return () => skipped.clear();
-  }, [ref, document, review, codeLabel]);
+  }, [ref, document, review]);
 
   // Spaces and arrows typed here are not the timeline's shortcuts.
   return <div ref={container} className={styles.code} onKeyDown={(event) => event.stopPropagation()} />;

@@ -95,20 +95,22 @@ export function StageBar(): ReactNode {
           );
         })}
       </div>
-      <div className={styles.options} hidden={panel !== null}>
-        <SubjectPicker />
-        <label className={styles.follow} title={text.followHint}>
-          <input
-            type="checkbox"
-            checked={!focus.pinned}
-            onChange={(event) =>
-              player.hold(event.target.checked ? { pinned: false, chosen: 'nothing' } : { pinned: true })
-            }
-          />
-          {text.follow}
-        </label>
+      <div className={styles.end}>
+        <div className={styles.options} hidden={panel !== null}>
+          <SubjectPicker />
+          <label className={styles.follow} title={text.followHint}>
+            <input
+              type="checkbox"
+              checked={!focus.pinned}
+              onChange={(event) =>
+                player.hold(event.target.checked ? { pinned: false, chosen: 'nothing' } : { pinned: true })
+              }
+            />
+            {text.follow}
+          </label>
+        </div>
+        <ClassTools panelId={STAGE_PANEL_ID} name={shown} />
       </div>
-      <ClassTools panelId={STAGE_PANEL_ID} name={shown} />
     </div>
   );
 }
