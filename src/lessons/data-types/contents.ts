@@ -6,13 +6,17 @@ import { StringValue } from '../../engine/values/string';
 import { ZsetValue } from '../../engine/values/zset';
 import { pictureHyperLogLog } from '../../engine/world/probe/values/hyperloglog';
 import type { Staging } from '../format';
-import { valueOf } from '../kit';
+import { EXPIRES, valueOf } from '../kit';
 import type { Seen } from '../seen';
 
 /* What a key holds, as plain data. A key that is missing or of another type reads as empty. */
 
 /** One SETBIT can make a string of megabytes, and goals are checked after every action. */
 const LONGEST_BITMAP = 1024;
+
+/** Shows whichever value the latest command used. */
+export const LATEST_VALUE: Staging = { view: 'value', pinned: true };
+export const DEADLINES: Staging = { view: 'expiry', subject: EXPIRES, pinned: true };
 
 export function inside(key: Bytes): Staging {
   return { view: 'value', subject: valueOf(key), pinned: true };

@@ -1,6 +1,6 @@
 import type { Lesson } from '../../format';
 import { byReply, KEYSPACE_TABLE, replied } from '../../kit';
-import { bitsAt, byInteger, inside, integersReplied, textAt } from '../contents';
+import { bitsAt, byInteger, inside, integersReplied, LATEST_VALUE, textAt } from '../contents';
 
 function withBits(key: string, offsets: number[]): string[] {
   return offsets.map((offset) => `SETBIT ${key} ${offset} 1`);
@@ -68,7 +68,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'active',
-      stage: inside('mon'),
+      stage: LATEST_VALUE,
       setup: DAYS,
       runs: {
         days: { script: ['BITCOUNT mon', 'BITCOUNT tue'], shows: replied('(integer) 5', '(integer) 5') },
@@ -99,7 +99,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'streak',
-      stage,
+      stage: LATEST_VALUE,
       setup: [...DAYS, ...MONTH],
       task: {
         goals: {

@@ -53,6 +53,7 @@ export const lesson: Lesson = {
     {
       id: 'edge',
       stage: inside('places'),
+      stageBeforeGuess: { ...KEYSPACE_TABLE, pinned: true },
       setup: [
         'GEOADD places -0.1276 51.5072 london -3.1883 55.9533 edinburgh 2.3522 48.8566 paris',
         'GEOADD places -0.0005 51.4779 west 0.0005 51.4779 east',
@@ -77,10 +78,10 @@ export const lesson: Lesson = {
       id: 'search',
       stage,
       setup: SHOPS,
-      facts: (_, rehearse) => {
-        const seen = rehearse([`${NEARBY} 1 km`]);
-        const [{ seen: measured, kept }] = seen.events('value', 'gather');
-        return { cells: seen.events('value', 'cover')[0].cells, measured, kept };
+      liveFacts: (seen) => {
+        const tally = seen.events('value', 'gather').at(-1);
+        const cells = seen.events('value', 'cover').at(-1)?.cells ?? 0;
+        return { cells, measured: tally?.seen ?? 0, kept: tally?.kept ?? 0 };
       },
       runs: {
         near: { script: [`${NEARBY} 1 km`], shows: (seen) => stringsReplied(seen).length === 2 },

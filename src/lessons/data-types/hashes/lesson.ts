@@ -1,7 +1,16 @@
 import type { Lesson } from '../../format';
 import { advance, byReply, KEYSPACE_TABLE, replied } from '../../kit';
 import type { Seen } from '../../seen';
-import { byInteger, expires, hashAt, inside, integersReplied, stringsReplied } from '../contents';
+import {
+  byInteger,
+  DEADLINES,
+  expires,
+  hashAt,
+  inside,
+  integersReplied,
+  LATEST_VALUE,
+  stringsReplied,
+} from '../contents';
 
 const USER = { name: 'Ana', city: 'Lima', age: 30, points: 100 };
 const FIELDS = Object.entries(USER);
@@ -67,7 +76,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'one-field',
-      stage: { view: 'value', pinned: true },
+      stage: LATEST_VALUE,
       stageBeforeGuess: inside('user:1:json'),
       setup: [asJson(), AS_HASH],
       prediction: {
@@ -90,7 +99,8 @@ export const lesson: Lesson = {
     },
     {
       id: 'login',
-      stage: inside('session:7f3a'),
+      stage: DEADLINES,
+      stageBeforeGuess: inside('session:7f3a'),
       setup: ['HSET session:7f3a user 1 page /home'],
       prediction: {
         script: [

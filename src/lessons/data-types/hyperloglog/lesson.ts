@@ -2,7 +2,7 @@ import { SetValue } from '../../../engine/values/set';
 import type { Lesson, Move, Sample } from '../../format';
 import { adding, KEYSPACE_TABLE, replied } from '../../kit';
 import type { Seen } from '../../seen';
-import { byInteger, estimateAt, inside, integersReplied, textAt } from '../contents';
+import { byInteger, estimateAt, inside, integersReplied, LATEST_VALUE, textAt } from '../contents';
 
 const stage = inside('uv');
 const FIVE = 'PFADD uv ana bo cy dee eli';
@@ -98,11 +98,16 @@ export const lesson: Lesson = {
         outcome: byInteger({ one: 1, zero: 0 }),
         expected: 'zero',
       },
-      runs: { lucky: { script: ['PFADD uv max'], shows: replied('(integer) 1') } },
+      runs: {
+        lucky: {
+          script: ['PFADD uv max'],
+          shows: (seen) => seen.events('value', 'observe').at(-1)?.former === 0,
+        },
+      },
     },
     {
       id: 'merge',
-      stage: inside('mon'),
+      stage: LATEST_VALUE,
       setup: TWO_DAYS,
       prediction: {
         script: ['PFCOUNT mon tue'],

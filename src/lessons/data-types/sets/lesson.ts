@@ -1,16 +1,20 @@
-import type { Lesson } from '../../format';
-import { adding, KEYSPACE_TABLE, replied, TICK } from '../../kit';
-import { byInteger, byNames, inside, namesReplied, setAt, stringsReplied } from '../contents';
+import type { Lesson, Staging } from '../../format';
+import { adding, replied, TICK, valueOf } from '../../kit';
+import { byInteger, byNames, inside, LATEST_VALUE, namesReplied, setAt, stringsReplied } from '../contents';
 
 const FRIENDS = ['SADD friends:ana cy dee eli', 'SADD friends:bo dee eli fay gus'];
 const WITH_FEW = 'SINTERCARD 2 fans:star fans:ana';
 const WITH_MANY = 'SINTERCARD 2 fans:star fans:rival';
 
+function bucketsOf(key: string): Staging {
+  return { view: 'dict', subject: valueOf(key), pinned: true };
+}
+
 export const lesson: Lesson = {
   steps: [
     {
       id: 'likes',
-      stage: inside('likes'),
+      stage: bucketsOf('likes'),
       setup: ['SADD likes ana bo'],
       prediction: {
         script: ['SADD likes bo cy cy'],
@@ -23,8 +27,8 @@ export const lesson: Lesson = {
     },
     {
       id: 'order',
-      stage: { view: 'value', pinned: true },
-      setup: ['SADD likes ana'],
+      stage: LATEST_VALUE,
+      setup: ['SADD likes ana bo cy'],
       prediction: {
         script: ['SADD ids 30 10 20', 'SMEMBERS ids'],
         outcome: (seen) =>
@@ -42,7 +46,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'friends',
-      stage: inside('friends:ana'),
+      stage: LATEST_VALUE,
       setup: FRIENDS,
       runs: {
         mutual: {
@@ -62,7 +66,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'cost',
-      stage: { ...KEYSPACE_TABLE, pinned: true },
+      stage: bucketsOf('fans:star'),
       setup: [
         adding(['SADD fans:star', 'SADD fans:rival'], 'user:', 2000),
         'SADD fans:ana user:1 user:2 user:3',
@@ -91,7 +95,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'network',
-      stage: { view: 'value', pinned: true },
+      stage: LATEST_VALUE,
       setup: [...FRIENDS, 'SADD likes ana bo cy'],
       task: {
         goals: {
@@ -103,6 +107,7 @@ export const lesson: Lesson = {
           'SREM likes bo',
           'SINTERSTORE mutual friends:ana friends:bo',
           'SDIFFSTORE suggest:ana friends:bo friends:ana',
+          'SMEMBERS suggest:ana',
         ],
         mistakes: [
           [

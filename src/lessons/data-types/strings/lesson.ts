@@ -1,8 +1,8 @@
-import type { Lesson, Staging } from '../../format';
+import type { Lesson } from '../../format';
 import { byReply, KEYSPACE_TABLE, replied } from '../../kit';
-import { expires, textAt } from '../contents';
+import { expires, LATEST_VALUE, textAt } from '../contents';
 
-const stage: Staging = { view: 'value', pinned: true };
+const stage = LATEST_VALUE;
 
 const bothAddOne = byReply({ both: '"102"', one: '"101"' });
 

@@ -1,12 +1,13 @@
-import type { Lesson, Staging } from '../../format';
+import type { Lesson } from '../../format';
 import { advance, byReply, replied } from '../../kit';
 import {
   bitsAt,
   byInteger,
   byNames,
+  DEADLINES,
   estimateAt,
   hashAt,
-  inside,
+  LATEST_VALUE,
   listAt,
   namesReplied,
   scoresAt,
@@ -14,13 +15,13 @@ import {
   textAt,
 } from '../contents';
 
-const stage: Staging = { view: 'value', pinned: true };
+const stage = LATEST_VALUE;
 
 export const lesson: Lesson = {
   steps: [
     {
       id: 'cache',
-      stage: inside('product:7'),
+      stage: DEADLINES,
       setup: [`SET product:7 '{"name":"mug","price":12}' EX 300`],
       prediction: {
         script: [`SET product:7 '{"name":"mug","price":9}'`, 'TTL product:7'],
@@ -29,7 +30,7 @@ export const lesson: Lesson = {
       },
       runs: {
         expire: {
-          script: [`SET product:7 '{"name":"mug","price":9}' EX 300`, advance(301_000), 'GET product:7'],
+          script: [`SET product:7 '{"name":"mug","price":9}' EX 300`, advance(360_000), 'GET product:7'],
           shows: replied('(nil)'),
         },
       },
