@@ -5,6 +5,8 @@ import type { Seen } from '../../seen';
 import { byInteger, estimateAt, inside, integersReplied, LATEST_VALUE, textAt } from '../contents';
 
 const stage = inside('uv');
+/** Counting makes the stage draw it as registers, not as a string. */
+const EMPTY = ['PFADD uv', 'PFCOUNT uv'];
 const FIVE = 'PFADD uv ana bo cy dee eli';
 const DENSE_BYTES = 12_304;
 /** How many visitors have come at each point of the charts. */
@@ -41,7 +43,7 @@ export const lesson: Lesson = {
     {
       id: 'count',
       stage,
-      setup: ['PFADD uv'],
+      setup: EMPTY,
       runs: {
         first: { script: ['PFADD uv ana'], shows: replied('(integer) 1') },
         more: { script: ['PFADD uv bo ana cy ana', 'PFCOUNT uv'], shows: replied('(integer) 3') },
@@ -68,7 +70,7 @@ export const lesson: Lesson = {
     {
       id: 'race',
       stage,
-      setup: ['PFADD uv'],
+      setup: EMPTY,
       sample: measure,
       prediction: {
         script: [
@@ -92,7 +94,7 @@ export const lesson: Lesson = {
     {
       id: 'newcomer',
       stage,
-      setup: ['PFADD uv'],
+      setup: EMPTY,
       prediction: {
         script: [visitors(1, 20_000), 'PFADD uv zoe'],
         outcome: byInteger({ one: 1, zero: 0 }),
