@@ -17,6 +17,8 @@ export interface ExpiryPicture {
   bucketCount: number;
   cursor: number;
   expiredTotal: number;
+  /** False after DEBUG SET-ACTIVE-EXPIRE 0, and while DEBUG PAUSE-CRON holds cron. */
+  expiresActively: boolean;
 }
 
 export type CycleKind = 'slow' | 'fast';

@@ -51,7 +51,7 @@ export class Inspector {
     const { keyspace, recorder } = this;
     const db = keyspace.databases[subject.db];
     if (db === undefined) return null;
-    if (view === 'expiry') return pictureExpiry(keyspace, db, keyspace.now);
+    if (view === 'expiry') return pictureExpiry(keyspace, recorder.cron, db);
     if (view === 'eviction') return pictureEviction(keyspace, recorder.accessLog, null, keyspace.now);
     if (view === 'value') {
       const value = this.valueOf(subject);

@@ -74,7 +74,7 @@ export class Simulation {
       capacityBytes: CAPACITY_BYTES,
     };
     this.server = createRedis(host, { directives: DIRECTIVES });
-    this.recorder = new Recorder(this.server.keyspace);
+    this.recorder = new Recorder(this.server.keyspace, this.server.cron);
     this.inspector = new Inspector(this.server.keyspace, this.recorder);
     if (probed) this.server.runtime.probe = this.recorder;
     this.client(1);

@@ -12,9 +12,15 @@ import styles from './Stage.module.css';
 
 const TRANSITION_MS = 700;
 
-function Example({ view }: Pick<SceneProps, 'view'>): ReactNode {
+function Example({ scene, view }: SceneProps): ReactNode {
   const words = view.text[useLanguage()];
   const session = useSession();
+  if (words.emptyKey && scene.subject?.kind === 'value')
+    return (
+      <Notice>
+        <p>{words.emptyKey}</p>
+      </Notice>
+    );
   return (
     <Notice>
       <p>{words.empty}</p>
@@ -37,7 +43,7 @@ export function Canvas({ scene, view }: SceneProps): ReactNode {
   return (
     <TooltipArea className={styles.canvasArea}>
       <div ref={ref} className={styles.canvas} data-exported>
-        {!hasContent && <Example view={view} />}
+        {!hasContent && <Example scene={scene} view={view} />}
         {hasContent && size && (
           <Suspense key={`${view.name} ${subjectId(subject)}`}>
             <view.Component

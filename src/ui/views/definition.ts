@@ -50,6 +50,8 @@ export interface ViewText<View extends ViewName> {
   /** What the view would show if it had anything, and the label of the button that runs the example. */
   empty: ReactNode;
   example: string;
+  /** Replaces both when the subject is one key, which the example would leave as it is. */
+  emptyKey?: string;
 }
 
 export interface SubjectChoice {

@@ -1,19 +1,21 @@
 import type { Deadline, ExpiryPicture } from '../../frames/expiry';
 import type { Database } from '../../keyspace/database';
 import type { Keyspace } from '../../keyspace/keyspace';
+import type { Cron } from '../../server/cron';
 import { sizeFor } from '../../structures/dict-sizing';
 
 const DEADLINES_SHOWN = 512;
 
-export function pictureExpiry(keyspace: Keyspace, db: Database, now: number): ExpiryPicture {
+export function pictureExpiry(keyspace: Keyspace, cron: Cron, db: Database): ExpiryPicture {
   return {
-    now,
+    now: keyspace.now,
     keyCount: db.keys.size,
     deadlineCount: db.expires.size,
     deadlines: sampleDeadlines(db),
     bucketCount: db.expires.table.size,
     cursor: db.expiresCursor & Math.max(db.expires.table.mask, 0),
     expiredTotal: keyspace.stats.expiredKeys,
+    expiresActively: cron.expiresActively && !cron.isPaused,
   };
 }
 

@@ -9,6 +9,7 @@ import type { ScanEvent } from '../../frames/scan';
 import type { ValueEvent } from '../../frames/value';
 import type { Database } from '../../keyspace/database';
 import type { Keyspace } from '../../keyspace/keyspace';
+import type { Cron } from '../../server/cron';
 import type { Dict } from '../../structures/dict';
 import type { Value } from '../../values/value';
 import { AccessLog } from './access-log';
@@ -49,7 +50,10 @@ export class Recorder implements Probe {
   private latestDictKey: Bytes | null = null;
   private values: ValueRecorder;
 
-  constructor(private readonly keyspace: Keyspace) {
+  constructor(
+    private readonly keyspace: Keyspace,
+    readonly cron: Cron,
+  ) {
     this.accessLog = new AccessLog(keyspace);
     this.values = new ValueRecorder(this.reel, keyspace, this.readings);
   }
@@ -165,7 +169,7 @@ export class Recorder implements Probe {
     const isIdleRound =
       event.kind === 'round' && !this.reel.has('expiry') && !event.sample.some((key) => key.expired);
     if ((isIdleRound && !this.options.showsIdleRounds) || !this.reel.admits('expiry', event.kind)) return;
-    const picture = pictureExpiry(this.keyspace, db, this.keyspace.now);
+    const picture = pictureExpiry(this.keyspace, this.cron, db);
     this.reel.add('expiry', { kind: 'expires', db: db.id }, event, picture);
   }
 

@@ -76,6 +76,14 @@ describe('the Hash table view', () => {
     );
   });
 
+  test('says of a miss in the expires dict that the key has no TTL, as the key may well exist', () => {
+    const frame = lastFrames('dict', ['SET kept 1', 'SET otp 1 EX 9', 'TTL kept']).find(
+      ({ subject }) => subject.kind === 'expires',
+    )!;
+    expect(plain(dictText.en.frame(frame))).toMatch(/^kept .*: it has no TTL/);
+    expect(plain(dictText.zh.frame(frame))).toContain('所以它没有过期时间');
+  });
+
   test('keeps the identity of buckets and entries when the new table takes over', () => {
     const [before, after] = lastFrames('dict', [...EIGHT_KEYS, 'SET ivy 9', 'tick'])
       .slice(-2)

@@ -56,7 +56,7 @@ function chineseName(subject: Subject): ReactNode {
   return subject.kind === 'keyspace' ? '键空间' : '过期字典';
 }
 
-function englishFrame({ event, picture }: Frame<'dict'>): ReactNode {
+function englishFrame({ event, picture, subject }: Frame<'dict'>): ReactNode {
   const isRehashing = picture.tables.length > 1;
   const at = ({ table, bucket }: Place): ReactNode =>
     rich`bucket ${bold(bucket)}${isRehashing && ` of ht[${table}]`}`;
@@ -92,7 +92,7 @@ function englishFrame({ event, picture }: Frame<'dict'>): ReactNode {
       const places = picture.tables.map(({ size }, table) =>
         at({ table: table as 0 | 1, bucket: entry.hash & (size - 1) }),
       );
-      return rich`${keyName(entry.key)} could only be in ${places[0]}${isRehashing && rich` or ${places[1]}`}, and ${compared === 0 ? 'there is no entry there' : `after ${comparisons} nothing matches`}: it does not exist (${code('dictFind')}).`;
+      return rich`${keyName(entry.key)} could only be in ${places[0]}${isRehashing && rich` or ${places[1]}`}, and ${compared === 0 ? 'there is no entry there' : `after ${comparisons} nothing matches`}: it ${subject.kind === 'expires' ? 'has no TTL' : 'does not exist'} (${code('dictFind')}).`;
     }
     case 'add':
       return rich`The hash of ${keyName(event.entry.key)} ends in ${endingOf(event.place, picture)}, so ${code('dictAddRaw')} puts it in ${at(event.place)}${event.chainLength > 1 && `, at the head of a chain that is now ${event.chainLength} long`}${isRehashing && ': during a rehash only the new table takes inserts'}.`;
@@ -101,7 +101,7 @@ function englishFrame({ event, picture }: Frame<'dict'>): ReactNode {
   }
 }
 
-function chineseFrame({ event, picture }: Frame<'dict'>): ReactNode {
+function chineseFrame({ event, picture, subject }: Frame<'dict'>): ReactNode {
   const isRehashing = picture.tables.length > 1;
   const at = ({ table, bucket }: Place): ReactNode =>
     rich`${isRehashing && `ht[${table}] 的 `}${bold(bucket)} 号桶`;
@@ -136,7 +136,7 @@ function chineseFrame({ event, picture }: Frame<'dict'>): ReactNode {
       const places = picture.tables.map(({ size }, table) =>
         at({ table: table as 0 | 1, bucket: entry.hash & (size - 1) }),
       );
-      return rich`${keyName(entry.key)} 只可能在 ${places[0]}${isRehashing && rich`或 ${places[1]}`}，而${compared === 0 ? '那里是空的' : `比较 ${compared} 次都不匹配`}，所以它不存在（${code('dictFind')}）。`;
+      return rich`${keyName(entry.key)} 只可能在 ${places[0]}${isRehashing && rich`或 ${places[1]}`}，而${compared === 0 ? '那里是空的' : `比较 ${compared} 次都不匹配`}，所以它${subject.kind === 'expires' ? '没有过期时间' : '不存在'}（${code('dictFind')}）。`;
     }
     case 'add':
       return rich`${keyName(event.entry.key)} 的哈希值以 ${endingOf(event.place, picture)} 结尾，${code('dictAddRaw')} 把它放进 ${at(event.place)}${event.chainLength > 1 && `，插在链表头部，链长变为 ${event.chainLength}`}${isRehashing && '：rehash 期间，新节点只进新表'}。`;
@@ -173,6 +173,7 @@ export const dictText: Localized<ViewText<'dict'>> = {
     omitted: (kind, count) => plural(count, `more ${OMITTED[kind].en}`),
     empty:
       'There is no hash table here yet. Redis keeps its keys in one, and so does any large hash, set or sorted set.',
+    emptyKey: 'This key has no hash table. Only a large hash, set or sorted set has one: see the Value tab.',
     example: 'Fill a table until it grows',
   },
   zh: {
@@ -190,6 +191,7 @@ export const dictText: Localized<ViewText<'dict'>> = {
     },
     omitted: (kind, count) => `${formatNumber(count)} 次${OMITTED[kind].zh}`,
     empty: '这里还没有哈希表。Redis 的键都存放在哈希表里，较大的哈希、集合和有序集合也各有一张。',
+    emptyKey: '这个键没有哈希表，较大的哈希、集合和有序集合才有。请看“值”视图。',
     example: '写入一些键，直到扩容',
   },
 };

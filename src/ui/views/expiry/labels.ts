@@ -24,6 +24,8 @@ export const labels = defineMessages({
     walked: (count: number) => `This round walked ${plural(count, 'bucket')}`,
     waiting:
       'Redis does not know which keys are dead. Each active round checks a few, starting at the cursor.',
+    switchedOff:
+      'A DEBUG command has switched active expiry off. A dead key stays until a command looks it up.',
     emptyRound: 'These buckets were empty.',
     lazy: (now: number, at: number) => `now ${now} > deadline ${at}`,
     deleted: (count: number) => `${number(count)} deleted`,
@@ -58,6 +60,7 @@ export const labels = defineMessages({
     cursorTip: 'expires_cursor\n每一轮从这里开始按顺序整桶抽查，并不是随机抽样。',
     walked: (count) => `本轮走过 ${number(count)} 个桶`,
     waiting: 'Redis 并不知道哪些键已经过期。定期删除每一轮从游标处开始抽查一小批。',
+    switchedOff: '定期删除已被 DEBUG 命令关闭，过期的键要等到被访问时才会删除。',
     emptyRound: '这些桶都是空的。',
     lazy: (now, at) => `现在 ${now} > 过期时间 ${at}`,
     deleted: (count) => `删除 ${number(count)} 个`,

@@ -179,7 +179,8 @@ function tray(area: Area, axis: Axis, moment: Moment): Omit<Scene, 'height'> {
   if (event?.kind === 'cycle') return { backdrop: cycleTotals(area, event, moment), keys: [], notes: [] };
   const inHand = keysInHand(event);
   if (inHand.length === 0) {
-    const note = { ...area, text: event?.kind === 'round' ? text.emptyRound : text.waiting };
+    const idle = picture.expiresActively ? text.waiting : text.switchedOff;
+    const note = { ...area, text: event?.kind === 'round' ? text.emptyRound : idle };
     return { backdrop: [shape('tray', 'zone', area)], keys: [], notes: [note] };
   }
   const isLazy = event?.kind === 'lazy';

@@ -112,7 +112,7 @@ export const text: Localized<ViewText<'expiry'>> = {
       const state =
         dead === 0
           ? `None ${isEstimate ? 'in the sample ' : ''}has passed yet.`
-          : rich`${bold(`${isEstimate ? 'About ' : ''}${plural(dead, 'is dead', 'are dead')}`)} but still in memory, until a lookup or an active cycle comes by.`;
+          : rich`${bold(`${isEstimate ? 'About ' : ''}${plural(dead, 'is dead', 'are dead')}`)} but still in memory, until a lookup ${picture.expiresActively && 'or an active cycle '}comes by.`;
       return rich`${plural(deadlineCount, 'key')}${keyCount > deadlineCount && ` of ${formatNumber(keyCount)}`} ${deadlineCount === 1 ? 'has' : 'have'} a deadline. ${state}`;
     },
     note: ({ event }) => {
@@ -133,7 +133,7 @@ export const text: Localized<ViewText<'expiry'>> = {
       const state =
         dead === 0
           ? `${isEstimate ? '样本中的键' : '目前'}都还没过期。`
-          : rich`${bold(`${isEstimate ? '约 ' : ''}${formatNumber(dead)} 个已经过期`)}，但仍占着内存，要等被访问或被定期删除抽到。`;
+          : rich`${bold(`${isEstimate ? '约 ' : ''}${formatNumber(dead)} 个已经过期`)}，但仍占着内存，要等被访问${picture.expiresActively ? '或被定期删除抽到' : '时才删除'}。`;
       const { deadlineCount, keyCount } = picture;
       const some = keyCount > deadlineCount ? `中有 ${formatNumber(deadlineCount)} 个` : '';
       return rich`${formatNumber(keyCount)} 个键${some}设了过期时间。${state}`;

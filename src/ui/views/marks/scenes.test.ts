@@ -120,6 +120,15 @@ describe('the expiry scene', () => {
     expect(ids(round, 'sample')).toEqual(ids(lazy, 'key'));
   });
 
+  it.each([
+    ['PING', 'Each active round'],
+    ['DEBUG SET-ACTIVE-EXPIRE 0', 'switched active expiry off'],
+    ['DEBUG PAUSE-CRON 1', 'switched active expiry off'],
+  ])('says whether active expiry runs after %s', (line, words) => {
+    const [frame] = framesOf('expiry', [command(line), command('SET otp 1 EX 1')]);
+    expect(layOutExpiry(LAPTOP, { ...frame, language: 'en' }).notes[0].text).toContain(words);
+  });
+
   it('slides a chip only when every lane is taken at its place', () => {
     expect(packLanes([10, 20, 300], 100, 2, 400)?.map(({ distance }) => distance)).toEqual([10, 20, 300]);
     expect(packLanes([0, 0, 0], 100, 2, 400)?.map(({ distance }) => distance)).toEqual([0, 0, 100]);
