@@ -160,11 +160,13 @@ function ticks(plot: Area, { nowX, pixelsPerMs }: TimeScale, language: Language)
   const y = plot.y + plot.height;
   const widest = textWidth(signedTime(roundTime(plot.width / pixelsPerMs), language));
   const step = roundTime(Math.max(64, widest + 16) / pixelsPerMs);
+  // Steps of seconds stay in seconds: "75 s" rather than "1.25 min".
+  const format = step < 60_000 ? shortTime : formatDuration;
   const marks: Mark[] = [];
   for (let count = -Math.floor(nowX / pixelsPerMs / step); ; count++) {
     const x = nowX + count * step * pixelsPerMs;
     if (x > plot.width) return marks;
-    const text = `${count < 0 ? '−' : '+'}${formatDuration(Math.abs(count) * step, language)}`;
+    const text = `${count < 0 ? '−' : '+'}${format(Math.abs(count) * step, language)}`;
     const reach = textWidth(text) / 2;
     if (count === 0 || x < reach || x + reach > plot.width) continue;
     marks.push(

@@ -129,6 +129,12 @@ describe('the expiry scene', () => {
     expect(layOutExpiry(LAPTOP, { ...frame, language: 'en' }).notes[0].text).toContain(words);
   });
 
+  it('marks the axis in whole seconds past the first minute', () => {
+    const [frame] = framesOf('expiry', [command('SET otp 1 EX 100')]);
+    const { backdrop } = layOutExpiry(LAPTOP, { ...frame, language: 'en' });
+    expect(backdrop.flatMap(({ words = [] }) => words.map(({ text }) => text))).toContain('+90 s');
+  });
+
   it('slides a chip only when every lane is taken at its place', () => {
     expect(packLanes([10, 20, 300], 100, 2, 400)?.map(({ distance }) => distance)).toEqual([10, 20, 300]);
     expect(packLanes([0, 0, 0], 100, 2, 400)?.map(({ distance }) => distance)).toEqual([0, 0, 100]);
