@@ -5,6 +5,7 @@ import { sessions } from '../state/sessions';
 import { Button } from '../widgets/Button';
 import { Icon } from '../widgets/Icon';
 import { Workbench } from '../workbench/Workbench';
+import { rehashDemo } from './demos/rehash';
 import { type DemoProgress, Director } from './director';
 import styles from './HomePage.module.css';
 import { TopicCard } from './TopicCard';
@@ -41,16 +42,17 @@ export function HomePage(): ReactNode {
   const text = useMessages(messages);
   const language = useLanguage();
   // A new object each time, so that choosing the same topic again replays it.
-  const [showing, setShowing] = useState({ topic: TOPICS[0] });
+  const [showing, setShowing] = useState({ topic: TOPICS[0], demo: rehashDemo });
   const [progress, setProgress] = useState<DemoProgress>({ beat: 0, state: 'playing' });
-  const { topic } = showing;
+  const { topic, demo } = showing;
   const nextTopic = TOPICS[(TOPICS.indexOf(topic) + 1) % TOPICS.length];
-  const choose = (chosen: Topic): void => setShowing({ topic: chosen });
+  const choose = (chosen: Topic): void =>
+    void chosen.loadDemo().then((loaded) => setShowing({ topic: chosen, demo: loaded }));
 
   useEffect(() => {
     const director = new Director(session, setProgress);
     session.showPane('stage');
-    void director.play(showing.topic.demo);
+    void director.play(showing.demo);
     return () => director.stop();
   }, [showing]);
 
@@ -68,11 +70,7 @@ export function HomePage(): ReactNode {
       </a>
     </div>
   );
-  const banner = ended ? (
-    links
-  ) : (
-    <p className={styles.caption}>{topic.demo.beats[progress.beat]?.say[language]}</p>
-  );
+  const banner = ended ? links : <p className={styles.caption}>{demo.beats[progress.beat]?.say[language]}</p>;
 
   return (
     <Workbench session={session} sideTitle={text.demos} banner={banner}>
@@ -86,7 +84,7 @@ export function HomePage(): ReactNode {
           {TOPICS.map((each) => (
             <TopicCard key={each.lesson} topic={each} open={each === topic} onChoose={() => choose(each)}>
               <ol className={styles.beats}>
-                {each.demo.beats.map((beat, index) => (
+                {demo.beats.map((beat, index) => (
                   <li key={index} aria-current={index === progress.beat && !ended ? 'step' : undefined}>
                     {beat.say[language]}
                   </li>

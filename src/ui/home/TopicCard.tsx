@@ -27,7 +27,7 @@ export function TopicCard({ topic, open, onChoose, children }: TopicCardProps): 
     <section className={styles.card} data-open={open}>
       <button className={styles.head} aria-expanded={open} onClick={onChoose}>
         <svg viewBox="0 0 24 24" aria-hidden="true">
-          <path d={EMBLEMS[topic.demo.world.view]} />
+          <path d={EMBLEMS[topic.view]} />
         </svg>
         <strong>{topic.title[language]}</strong> <span>{topic.question[language]}</span>
       </button>

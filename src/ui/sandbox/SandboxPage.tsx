@@ -37,7 +37,7 @@ const session = sessions.sandbox;
 function ThingsToTry({ topic }: { topic: Topic }): ReactNode {
   const text = useMessages(messages);
   const language = useLanguage();
-  const view = viewNamed(topic.demo.world.view);
+  const view = viewNamed(topic.view);
   const submit = (line: string): void => {
     session.showPane('stage');
     void session.submit(line);
@@ -70,7 +70,7 @@ export function SandboxPage(): ReactNode {
     setOpenTopic(topic === openTopic ? null : topic);
     if (topic === openTopic) return;
     session.showPanel(null);
-    session.player.selectView(topic.demo.world.view);
+    session.player.selectView(topic.view);
   };
 
   return (
