@@ -59,7 +59,7 @@ for (const id of LESSON_IDS) {
       await finishStep(page);
       await expect(step).toHaveAccessibleName(/\(done\)$/);
       await expect(page.getByRole('alert')).toHaveCount(0);
-      await expect(workbench.log).not.toContainText('unknown command');
+      await expect(workbench.log.filter({ hasText: 'unknown command' })).toHaveCount(0);
       await pane(page)
         .getByRole('link', { name: /^(Next|In the interview)$/ })
         .click();
