@@ -1,7 +1,6 @@
 import { lazy, type ReactNode, Suspense, useLayoutEffect } from 'react';
 import { HomePage } from '../home/HomePage';
 import { defineMessages, LOCALES, useLanguage } from '../i18n';
-import { SandboxPage } from '../sandbox/SandboxPage';
 import { TroubleNotice } from '../storage/TroubleNotice';
 import { useTheme } from '../theme/theme';
 import { ErrorBoundary } from '../widgets/ErrorBoundary';
@@ -11,6 +10,7 @@ import { NotFound } from './NotFound';
 import { type Route, useRoute } from './route';
 
 const LearnPage = lazy(async () => ({ default: (await import('../learn/LearnPage')).LearnPage }));
+const SandboxPage = lazy(async () => ({ default: (await import('../sandbox/SandboxPage')).SandboxPage }));
 const SharedPage = lazy(async () => ({ default: (await import('../share/SharedPage')).SharedPage }));
 const ReferencePage = lazy(async () => ({
   default: (await import('../reference/ReferencePage')).ReferencePage,

@@ -4,11 +4,11 @@ import { isErrorReply } from '../../engine/protocol/reply';
 import { splitArguments } from '../../engine/protocol/split-arguments';
 import { useMessages } from '../i18n';
 import styles from './Console.module.css';
-import { Help } from './Help';
 import { MESSAGES } from './messages';
 import { Prompt } from './Prompt';
 import type { Note, TranscriptEntry } from './transcript';
 
+const Help = lazy(async () => ({ default: (await import('./Help')).Help }));
 const Wire = lazy(() => import('./Wire'));
 
 interface EntryProps {
@@ -49,7 +49,11 @@ function Content({ entry, question }: EntryProps): ReactNode {
     case 'note':
       return <NoteText note={entry.note} />;
     case 'help':
-      return <Help topic={entry.topic} />;
+      return (
+        <Suspense>
+          <Help topic={entry.topic} />
+        </Suspense>
+      );
     case 'invalid-line':
       return (
         <>

@@ -1,13 +1,13 @@
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import type { CommandDeclaration } from '../../engine/catalog/declaration';
 import { summaryOf } from '../../engine/catalog/summaries/summary';
 import { useMessages } from '../i18n';
 import styles from './Console.module.css';
-import { fixed } from './language/doubts';
-import { INPUT_MESSAGES } from './language/input-messages';
 import { MESSAGES } from './messages';
-import type { Held, LineEditor, Menu, Search } from './use-line-editor';
+import type { LineEditor, Menu, Search } from './use-line-editor';
 import { useSummaries } from './use-summaries';
+
+const InputNotice = lazy(() => import('./InputNotice'));
 
 const CANDIDATES_PER_PAGE = 8;
 
@@ -22,17 +22,15 @@ export function StatusLine({
   command,
 }: StatusLineProps): ReactNode {
   const messages = useMessages(MESSAGES);
-  const inputMessages = useMessages(INPUT_MESSAGES);
   const summaries = useSummaries(line !== '');
   if (notice?.kind === 'menu') return <Candidates menu={notice} choose={choose} />;
   if (notice?.kind === 'no-keys') return <span role="alert">{messages.noKeys}</span>;
   if (notice?.kind === 'search') return <Matches search={notice} choose={choose} />;
-  if (notice?.kind === 'held') return <Doubtful held={notice} release={release} />;
-  if (notice?.kind === 'refused') {
+  if (notice?.kind === 'held' || notice?.kind === 'refused') {
     return (
-      <span role="alert" className={styles.error}>
-        {inputMessages.refusal(notice.refusal)}
-      </span>
+      <Suspense>
+        <InputNotice notice={notice} release={release} />
+      </Suspense>
     );
   }
   if (command === undefined || summaries === null)
@@ -70,30 +68,6 @@ function Matches({ search, choose }: { search: Search; choose: LineEditor['choos
       )}
       <span>{messages.searchKeys}</span>
     </span>
-  );
-}
-
-function Doubtful({ held, release }: { held: Held; release: LineEditor['release'] }): ReactNode {
-  const messages = useMessages(INPUT_MESSAGES);
-  const doubtful = held.commands.filter(({ doubts }) => doubts.length > 0);
-  const kinds = new Set(doubtful.flatMap(({ doubts }) => doubts.map(({ kind }) => kind)));
-  return (
-    <div className={styles.doubt}>
-      <span role="alert">
-        {held.commands.length > 1 && messages.atLine(doubtful[0].row + 1)}
-        {[...kinds].map((kind) => messages.causes[kind]).join(' ')}
-      </span>
-      <span className={styles.meant}>
-        <code>{fixed(doubtful[0])}</code>
-        {doubtful.length > 1 && messages.moreLines(doubtful.length - 1)}
-      </span>
-      <button type="button" data-primary onClick={() => release(held, true)}>
-        {messages.fixAndRun}
-      </button>
-      <button type="button" onClick={() => release(held, false)}>
-        {messages.runAsIs} <kbd aria-hidden>↵</kbd>
-      </button>
-    </div>
   );
 }
 
