@@ -123,7 +123,10 @@ export const lesson: Lesson = {
       ],
       liveFacts: (seen) => ({
         ...Object.fromEntries(
-          Object.keys(SHOP).map((key) => [key, `${encodingOf(seen, key) ?? '-'}, ${bytesOf(seen, key)} B`]),
+          Object.keys(SHOP).flatMap((key) => [
+            [`${key}Encoding`, encodingOf(seen, key) ?? '-'],
+            [`${key}Bytes`, bytesOf(seen, key)],
+          ]),
         ),
         total: shopBytes(seen),
       }),

@@ -1,5 +1,15 @@
 import type { Facts, Lesson } from '../../format';
-import { adding, byReply, microsFor, numbered, replied, stageOn, TICK, valueOf } from '../../kit';
+import {
+  adding,
+  byReply,
+  KEYSPACE_TABLE,
+  microsFor,
+  numbered,
+  replied,
+  stageOn,
+  TICK,
+  valueOf,
+} from '../../kit';
 import type { Seen } from '../../seen';
 
 const MEBIBYTE = 2 ** 20;
@@ -53,6 +63,7 @@ export const lesson: Lesson = {
     {
       id: 'append',
       stage: stageOn('n'),
+      stageBeforeGuess: KEYSPACE_TABLE,
       setup: ['SET n 12345'],
       prediction: {
         script: ['APPEND n 6'],
