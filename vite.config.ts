@@ -7,7 +7,7 @@ export default defineConfig({
   base: './',
   plugins: [lessonMarkdown(), react()],
   // Monaco is one lazy chunk of about 3.4 MB.
-  build: { chunkSizeWarningLimit: 3600 },
+  build: { chunkSizeWarningLimit: 3600, modulePreload: { polyfill: false } },
   worker: { format: 'es' },
   test: {
     include: ['{src,tools}/**/*.test.{ts,tsx}'],

@@ -6,11 +6,11 @@ import { useTheme } from '../theme/theme';
 import { ErrorBoundary } from '../widgets/ErrorBoundary';
 import styles from './App.module.css';
 import { Header } from './Header';
-import { NotFound } from './NotFound';
 import { type Route, useRoute } from './route';
 
 const LearnPage = lazy(async () => ({ default: (await import('../learn/LearnPage')).LearnPage }));
 const SandboxPage = lazy(async () => ({ default: (await import('../sandbox/SandboxPage')).SandboxPage }));
+const NotFound = lazy(async () => ({ default: (await import('./NotFound')).NotFound }));
 const SharedPage = lazy(async () => ({ default: (await import('../share/SharedPage')).SharedPage }));
 const ReferencePage = lazy(async () => ({
   default: (await import('../reference/ReferencePage')).ReferencePage,

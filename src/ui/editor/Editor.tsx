@@ -21,11 +21,12 @@ import { download } from '../widgets/download';
 import { Icon } from '../widgets/Icon';
 import { chosenCommands, moveToNextCommand } from './chosen-commands';
 import { CodeArea, type CodeEditor } from './CodeArea';
-import { documentsOf, type Mode, showEditor } from './documents';
+import { documentsOf } from './documents';
 import styles from './Editor.module.css';
 import { type Alert, Findings } from './Findings';
 import { commandOfScript, isLibrary } from './lua-command';
 import { MESSAGES } from './messages';
+import { type Mode, showEditor } from './mode';
 import { provideLanguages } from './providers';
 import { reviewCommands, reviewLua, tidyCommands, tidyLua } from './review';
 

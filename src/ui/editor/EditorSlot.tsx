@@ -3,7 +3,7 @@ import { defineMessages, useMessages } from '../i18n';
 import { useSession } from '../state/hooks';
 import { ErrorBoundary } from '../widgets/ErrorBoundary';
 import { Notice } from '../widgets/Notice';
-import { showEditor, useEditorMode } from './documents';
+import { showEditor, useEditorMode } from './mode';
 
 const messages = defineMessages({
   en: { editor: 'Editor', title: 'Write a script of commands, or in Lua', loading: 'Loading the editor…' },

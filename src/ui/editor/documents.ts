@@ -1,10 +1,8 @@
-import { create } from 'zustand';
 import type { Bytes } from '../../engine/base/bytes';
 import { spellArgument } from '../../engine/protocol/split-arguments';
 import type { Session } from '../state/session';
 import { isText, type Persisted, persisted } from '../storage/persisted';
-
-export type Mode = 'commands' | 'lua';
+import { type Mode, showEditor } from './mode';
 
 /** `keys` and `args` are written as in the console: separated by spaces, and quoted where need be. */
 export type Documents = Record<Mode | 'keys' | 'args', Persisted<string>>;
@@ -36,19 +34,6 @@ const BORROWED = storedDocuments('lesson-editor');
 /** Lessons put their scripts in the editor, so the sandbox's text is kept apart from theirs. */
 export function documentsOf(session: Session): Documents {
   return session.id === 'sandbox' ? OWN : BORROWED;
-}
-
-/** What each session's editor shows. It is closed if there is no entry. */
-const useModes = create<Partial<Record<string, Mode>>>(() => ({}));
-
-export function useEditorMode(session: Session): Mode | undefined {
-  return useModes((modes) => modes[session.id]);
-}
-
-export function showEditor(session: Session, mode: Mode | undefined): void {
-  useModes.setState({ [session.id]: mode });
-  session.noteLearnerMove();
-  if (session.store.getState().pane === 'side') session.showPane('stage');
 }
 
 export interface LuaScript {
