@@ -33,3 +33,19 @@ export const COURSE: CourseEntry[] = CHAPTERS.flatMap(entriesOf);
 export function loadProse({ chapter, id }: CourseEntry, language: Language): Promise<Prose> {
   return texts[`./${chapter.id}/${id}/${language}.md`]();
 }
+
+export type Translations = Record<Language, Prose>;
+
+const translations = new Map<CourseEntry, Promise<Translations>>();
+
+/** Both languages together, so that switching loses nothing. It gives the same promise every time. */
+export function loadTranslations(entry: CourseEntry): Promise<Translations> {
+  if (!translations.has(entry)) {
+    const both = Promise.all([loadProse(entry, 'en'), loadProse(entry, 'zh')]);
+    translations.set(
+      entry,
+      both.then(([en, zh]) => ({ en, zh })),
+    );
+  }
+  return translations.get(entry)!;
+}

@@ -4,6 +4,7 @@ import type { WorldStatus } from '../engine/world/outcome';
 import type { Inspection, KeySummary, Query } from '../engine/world/query';
 import { datasetCalls } from './datasets';
 import type { KeyPage, PageRequest } from './key-pages';
+import { drillCalls } from './drill';
 import { lessonCalls } from './lessons';
 import type { PageOutcome } from './page-outcome';
 import { concluded, replayCalls } from './replay';
@@ -15,6 +16,7 @@ export type { KeyFilter, PageOutcome, WorldId, WorldSetup };
 /** Everything that the page can ask of the worker. */
 export const api = {
   ...datasetCalls,
+  ...drillCalls,
   ...lessonCalls,
   ...replayCalls,
   ...workloadCalls,

@@ -2,7 +2,7 @@ import type { Action } from '../engine/world/action';
 import { World } from '../engine/world/world';
 
 /** Demos, lessons and what others have shared have worlds of their own, so that they never touch the sandbox. */
-export type WorldId = 'sandbox' | 'demo' | 'lesson' | 'reference' | 'shared';
+export type WorldId = 'sandbox' | 'demo' | 'lesson' | 'drill' | 'reference' | 'shared';
 
 export interface WorldSetup {
   seed: number;

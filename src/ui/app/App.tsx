@@ -8,6 +8,8 @@ import styles from './App.module.css';
 import { Header } from './Header';
 import { type Route, useRoute } from './route';
 
+const DrillPage = lazy(() => import('../drill/DrillPage'));
+const RevisionSheet = lazy(() => import('../learn/RevisionSheet'));
 const LearnPage = lazy(async () => ({ default: (await import('../learn/LearnPage')).LearnPage }));
 const SandboxPage = lazy(async () => ({ default: (await import('../sandbox/SandboxPage')).SandboxPage }));
 const NotFound = lazy(async () => ({ default: (await import('./NotFound')).NotFound }));
@@ -33,6 +35,10 @@ function Page({ route }: { route: Route }): ReactNode {
       return <SharedPage payload={route.payload} />;
     case 'reference':
       return <ReferencePage slug={route.command} />;
+    case 'drill':
+      return <DrillPage round={route.round} />;
+    case 'revision':
+      return <RevisionSheet />;
     default:
       return <NotFound />;
   }

@@ -9,13 +9,13 @@ import type { Route } from './route';
 
 const messages = defineMessages({
   en: {
-    pages: { home: 'Demos', learn: 'Learn', sandbox: 'Sandbox', reference: 'Commands' },
+    pages: { home: 'Demos', learn: 'Learn', drill: 'Drill', sandbox: 'Sandbox', reference: 'Commands' },
     version: 'Everything here behaves as this version of Redis does',
     light: 'Switch to the light theme',
     dark: 'Switch to the dark theme',
   },
   zh: {
-    pages: { home: '演示', learn: '课程', sandbox: '沙盒', reference: '命令' },
+    pages: { home: '演示', learn: '课程', drill: '刷题', sandbox: '沙盒', reference: '命令' },
     version: '这里的一切行为都以这个版本的 Redis 为准',
     light: '切换到浅色主题',
     dark: '切换到深色主题',
@@ -25,6 +25,7 @@ const messages = defineMessages({
 const LINKS = [
   { page: 'home', href: '#/' },
   { page: 'learn', href: '#/learn' },
+  { page: 'drill', href: '#/drill' },
   { page: 'sandbox', href: '#/sandbox' },
   { page: 'reference', href: '#/reference' },
 ] as const;

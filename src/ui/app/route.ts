@@ -9,6 +9,9 @@ export type Route =
   | { page: 'share'; payload?: string }
   /** With no command, the list of commands. */
   | { page: 'reference'; command?: string }
+  /** With no round, the drill's menu. */
+  | { page: 'drill'; round?: string }
+  | { page: 'revision' }
   | { page: 'unknown' };
 
 export function parseRoute(hash: string): Route {
@@ -19,6 +22,9 @@ export function parseRoute(hash: string): Route {
   if (path.startsWith('share/')) return { page: 'share', payload: path.slice('share/'.length) };
   const reference = /^reference(?:\/([\w.-]+))?$/.exec(path);
   if (reference) return { page: 'reference', command: reference[1] };
+  if (path === 'revision') return { page: 'revision' };
+  const drill = /^drill(?:\/(.+))?$/.exec(path);
+  if (drill) return { page: 'drill', round: drill[1] };
   const learn = /^learn(?:\/([\w-]+)(?:\/([1-9]\d*))?)?$/.exec(path);
   if (!learn) return { page: 'unknown' };
   return { page: 'learn', lesson: learn[1], step: learn[2] ? Number(learn[2]) : undefined };

@@ -1,74 +1,118 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, Suspense, useState } from 'react';
 import { CHAPTERS } from '../../lessons/chapters';
 import { COURSE, type CourseEntry } from '../../lessons/course';
-import { lessonLink } from '../app/route';
-import { useLanguage, useMessages } from '../i18n';
+import { minutesOf, sevenDayPath, twoHourPath } from '../../lessons/study-paths';
+import { roundLink } from '../drill/round-link';
+import { type Language, useLanguage, useMessages } from '../i18n';
 import { Icon } from '../widgets/Icon';
+import { COURSE_MESSAGES } from './course-messages';
 import styles from './CoursePage.module.css';
-import { MESSAGES } from './messages';
-import { useFinishedSteps } from './progress';
+import { LessonCard, resumeLink } from './LessonCard';
+import { chosenPath, type Path, PATHS } from './path';
+import { useFinishedSteps, useLatestLesson } from './progress';
+import { SearchResults } from './SearchResults';
 
-/** The first unfinished step, or the start of a lesson that has none. */
-function resumeLink({ id }: CourseEntry, finished: boolean[]): string {
-  return lessonLink(id, Math.max(finished.indexOf(false), 0) + 1);
+interface Group {
+  title: string;
+  lessons: CourseEntry[];
 }
 
-function LessonCard({ entry, finished }: { entry: CourseEntry; finished: boolean[] }): ReactNode {
-  const text = useMessages(MESSAGES);
-  const { title, question } = entry.card[useLanguage()];
-  const done = finished.filter(Boolean).length;
+function groupsOf(path: Path, language: Language): Group[] {
+  const text = COURSE_MESSAGES[language];
+  switch (path) {
+    case 'chapters':
+      return CHAPTERS.map((chapter, index) => ({
+        title: `${index + 1}. ${chapter.title[language]}`,
+        lessons: COURSE.filter((entry) => entry.chapter === chapter),
+      }));
+    case 'twoHours':
+      return [{ title: text.mostAsked, lessons: twoHourPath(COURSE) }];
+    case 'sevenDays':
+      return sevenDayPath(COURSE).map((lessons, index) => ({ title: text.day(index + 1), lessons }));
+  }
+}
+
+function GroupSection({ title, lessons }: Group): ReactNode {
+  const text = useMessages(COURSE_MESSAGES);
+  const finishedSteps = useFinishedSteps();
+  const done = lessons.filter((entry) => !finishedSteps(entry).includes(false)).length;
   return (
-    <li className={styles.card}>
-      <h3>
-        <a href={resumeLink(entry, finished)}>{title}</a>
-      </h3>
-      <p>{question}</p>
-      <div className={styles.progress} aria-hidden>
-        {finished.map((isDone, index) => (
-          <i key={index} data-done={isDone} />
-        ))}
-      </div>
-      <footer>
+    <section>
+      <header className={styles.group}>
+        <h2>{title}</h2>
         <span>
-          {done === finished.length ? text.finished : text.stepsDone(done, finished.length)} ·{' '}
-          {text.minutes(entry.minutes)}
+          {text.lessonsDone(done, lessons.length)} · {text.minutes(minutesOf(lessons))}
         </span>
-        <a href={lessonLink(entry.id, finished.length + 1)}>{text.interviewLink}</a>
-      </footer>
-    </li>
+        <a href={roundLink({ mode: 'practice', lessons: lessons.map(({ id }) => id) })}>{text.drillThese}</a>
+      </header>
+      <ol className={styles.cards}>
+        {lessons.map((entry) => (
+          <LessonCard key={entry.id} entry={entry} />
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+/** Leads to the lesson that was last worked on, or else to the first of these that is unfinished. */
+function Resume({ lessons }: { lessons: CourseEntry[] }): ReactNode {
+  const text = useMessages(COURSE_MESSAGES);
+  const language = useLanguage();
+  const finishedSteps = useFinishedSteps();
+  const latest = useLatestLesson();
+  const unfinished = lessons.filter((entry) => finishedSteps(entry).includes(false));
+  const upNext = unfinished.find(({ id }) => id === latest) ?? unfinished.at(0);
+  if (!upNext) return null;
+  return (
+    <a className={styles.resume} href={resumeLink(upNext, finishedSteps(upNext))}>
+      {latest ? text.resume : text.start} · {upNext.card[language].title}
+      <Icon name="arrow" />
+    </a>
   );
 }
 
 export function CoursePage(): ReactNode {
-  const text = useMessages(MESSAGES);
-  const language = useLanguage();
-  const finishedSteps = useFinishedSteps();
-  const unfinished = COURSE.filter((entry) => finishedSteps(entry).includes(false));
-  const isBegun = (entry: CourseEntry): boolean => finishedSteps(entry).includes(true);
-  const upNext = unfinished.find(isBegun) ?? unfinished.at(0);
+  const text = useMessages(COURSE_MESSAGES);
+  const path = chosenPath.use();
+  const [query, setQuery] = useState('');
+  const groups = groupsOf(path, useLanguage()).filter(({ lessons }) => lessons.length > 0);
+  const choose = (chosen: Path): void => {
+    chosenPath.set(chosen);
+    setQuery('');
+  };
   return (
     <div className={styles.scroller}>
       <div className={styles.course}>
         <h1>{text.course}</h1>
-        <p className={styles.intro}>{text.courseIntro}</p>
-        {upNext && (
-          <a className={styles.resume} href={resumeLink(upNext, finishedSteps(upNext))}>
-            {COURSE.some(isBegun) ? text.resume : text.start} · {upNext.card[language].title}
-            <Icon name="arrow" />
-          </a>
+        <p className={styles.intro}>{text.intro}</p>
+        <div className={styles.row}>
+          <Resume lessons={groups.flatMap(({ lessons }) => lessons)} />
+          <a href="#/revision">{text.sheet}</a>
+        </div>
+        <div className={styles.tools}>
+          <div className={styles.paths} role="group" aria-label={text.order}>
+            {PATHS.map((each) => (
+              <button key={each} aria-pressed={each === path} onClick={() => choose(each)}>
+                {text.paths[each]}
+              </button>
+            ))}
+          </div>
+          <input
+            type="search"
+            aria-label={text.search}
+            placeholder={text.searchHint}
+            maxLength={100}
+            value={query}
+            onChange={(event) => setQuery(event.target.value)}
+          />
+        </div>
+        {query.trim() ? (
+          <Suspense fallback={<p className={styles.group}>{text.searching}</p>}>
+            <SearchResults query={query} />
+          </Suspense>
+        ) : (
+          groups.map((group, index) => <GroupSection key={index} {...group} />)
         )}
-        {CHAPTERS.map((chapter, index) => (
-          <section key={chapter.id}>
-            <h2>
-              <span>{index + 1}</span> {chapter.title[language]}
-            </h2>
-            <ol className={styles.cards}>
-              {COURSE.filter((entry) => entry.chapter === chapter).map((entry) => (
-                <LessonCard key={entry.id} entry={entry} finished={finishedSteps(entry)} />
-              ))}
-            </ol>
-          </section>
-        ))}
       </div>
     </div>
   );

@@ -1,8 +1,8 @@
 import { type ReactNode, use, useEffect, useMemo, useRef } from 'react';
-import { COURSE, type CourseEntry, loadProse } from '../../lessons/course';
+import { type CourseEntry, loadTranslations } from '../../lessons/course';
 import type { Prose } from '../../lessons/prose';
 import { lessonLink } from '../app/route';
-import { type Localized, useLanguage, useMessages } from '../i18n';
+import { useLanguage, useMessages } from '../i18n';
 import { engine, sessions } from '../state/sessions';
 import { Button } from '../widgets/Button';
 import { Icon } from '../widgets/Icon';
@@ -10,25 +10,13 @@ import { Workbench } from '../workbench/Workbench';
 import { InterviewBody } from './InterviewBody';
 import styles from './Lesson.module.css';
 import { MESSAGES } from './messages';
+import { useFollowingLesson } from './path';
 import { useFinishedSteps } from './progress';
 import { StepContext, useStep, useStepPlayer } from './step-context';
 import { StepPlayer } from './step-player';
 import { StepBanner, StepBody } from './StepBody';
 
 const session = sessions.lesson;
-const texts = new Map<CourseEntry, Promise<Localized<Prose>>>();
-
-/** Both languages come together, so that switching in mid-step loses nothing. */
-function textsOf(entry: CourseEntry): Promise<Localized<Prose>> {
-  if (!texts.has(entry)) {
-    const both = Promise.all([loadProse(entry, 'en'), loadProse(entry, 'zh')]);
-    texts.set(
-      entry,
-      both.then(([en, zh]) => ({ en, zh })),
-    );
-  }
-  return texts.get(entry)!;
-}
 
 interface PageProps {
   entry: CourseEntry;
@@ -78,7 +66,7 @@ function Footer({ entry, page }: PageProps): ReactNode {
   const player = useStepPlayer();
   const { playing } = useStep();
   const stepCount = entry.card.en.stepIds.length;
-  const following = COURSE.at(COURSE.indexOf(entry) + 1);
+  const following = useFollowingLesson(entry);
   let next = { href: lessonLink(entry.id, page + 1), label: page < stepCount ? text.next : text.interview };
   if (page > stepCount) {
     next = following
@@ -124,7 +112,7 @@ function Pane({ entry, page, prose }: PageProps & { prose: Prose }): ReactNode {
 
 export function LessonPage({ entry, page }: PageProps): ReactNode {
   const text = useMessages(MESSAGES);
-  const prose = use(textsOf(entry))[useLanguage()];
+  const prose = use(loadTranslations(entry))[useLanguage()];
   const step = prose.steps.at(page - 1);
   const isStep = step !== undefined;
   const top = useRef<HTMLDivElement>(null);

@@ -3,6 +3,7 @@ import type { Cue } from '../../lessons/attempt';
 import { openLua } from '../editor/documents';
 import { scriptOfCommand } from '../editor/lua-command';
 import { useMessages } from '../i18n';
+import { useSession } from '../state/hooks';
 import { Icon } from '../widgets/Icon';
 import { MESSAGES } from './messages';
 import styles from './Script.module.css';
@@ -10,7 +11,7 @@ import { useStep, useStepPlayer } from './step-context';
 
 function CueLine({ cue: { action, line = '' }, namesClient }: { cue: Cue; namesClient: boolean }): ReactNode {
   const text = useMessages(MESSAGES);
-  const { session } = useStepPlayer();
+  const session = useSession();
   if (action.kind === 'command') {
     const script = scriptOfCommand(action.argv);
     return (

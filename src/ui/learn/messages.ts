@@ -3,15 +3,7 @@ import { defineMessages, formatDuration, formatNumber, plural } from '../i18n';
 
 export const MESSAGES = defineMessages({
   en: {
-    course: 'The course',
-    courseIntro:
-      'Each lesson starts from a question that interviewers ask. You guess, a working Redis shows the answer, and you leave with something to say.',
     lesson: 'Lesson',
-    start: 'Start',
-    resume: 'Continue',
-    finished: 'Finished',
-    minutes: (count: number) => `${count} min`,
-    stepsDone: (done: number, count: number) => `${done} of ${count} steps`,
     steps: 'Steps',
     step: (number: number, title: string, done: boolean) =>
       `Step ${number}: ${title}${done ? ' (done)' : ''}`,
@@ -53,21 +45,13 @@ export const MESSAGES = defineMessages({
     seeIt: (step: number) => `See it happen in step ${step}`,
     interview: 'In the interview',
     interviewTab: 'Interview',
-    interviewLink: 'The 30-second answer',
     answer: 'The 30-second answer',
     versions: 'If they expect another version',
     followUps: 'Follow-up questions',
     backToLesson: 'Back to the lesson',
   },
   zh: {
-    course: '课程',
-    courseIntro: '每一课都从一道面试题开始：你先猜，再看 Redis 实际怎么做，最后带走一段能说出口的回答。',
     lesson: '课程',
-    start: '开始学习',
-    resume: '继续学习',
-    finished: '已学完',
-    minutes: (count) => `${count} 分钟`,
-    stepsDone: (done, count) => `${done} / ${count} 步`,
     steps: '步骤',
     step: (number, title, done) => `第 ${number} 步：${title}${done ? '（已完成）' : ''}`,
     previous: '上一步',
@@ -108,7 +92,6 @@ export const MESSAGES = defineMessages({
     seeIt: (step) => `到第 ${step} 步亲眼验证`,
     interview: '面试怎么答',
     interviewTab: '面试',
-    interviewLink: '30 秒回答',
     answer: '30 秒回答',
     versions: '版本差异，一句话带过',
     followUps: '常见追问',

@@ -14,3 +14,8 @@ export function useFinishedSteps(): (entry: CourseEntry) => boolean[] {
   const finished = progress.use();
   return ({ id, card }) => card.en.stepIds.map((stepId) => finished.includes(`${id}/${stepId}`));
 }
+
+/** The id of the lesson in which a step was last finished. */
+export function useLatestLesson(): string | undefined {
+  return progress.use().at(-1)?.split('/')[0];
+}

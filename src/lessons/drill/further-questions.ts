@@ -1,0 +1,272 @@
+import type { LessonId } from '../study-paths';
+import type { Bilingual } from './wording';
+
+interface FurtherQuestion {
+  /** Reviews are stored under it. */
+  id: string;
+  lesson: LessonId;
+  question: Bilingual;
+  answer: Bilingual;
+}
+
+/** What interviewers also ask on a lesson's topic, beside the questions that the lesson itself answers. */
+export const FURTHER_QUESTIONS: FurtherQuestion[] = [
+  {
+    id: 'what-is-redis',
+    lesson: 'use-cases',
+    question: {
+      en: 'What is Redis, and why put it beside a relational database?',
+      zh: 'Redis 是什么？有了关系型数据库为什么还要用它？',
+    },
+    answer: {
+      en: 'A key-value store that keeps its data in memory and whose values are data structures. It answers in well under a millisecond, so it takes the hot reads and the counters off the database, which remains the source of truth.',
+      zh: '它是把数据放在内存里的键值数据库，值可以是各种数据结构。响应在亚毫秒级，适合替数据库扛住热点读和计数，而数据仍以数据库为准。',
+    },
+  },
+  {
+    id: 'which-types',
+    lesson: 'use-cases',
+    question: {
+      en: 'Which data types does Redis have, and what is each good for?',
+      zh: 'Redis 有哪些数据类型？各适合什么场景？',
+    },
+    answer: {
+      en: 'Strings for cached values and counters, hashes for objects, lists for feeds and simple queues, sets for uniqueness, sorted sets for rankings, and since 5.0 streams for messages. Bitmaps and HyperLogLogs are built on strings, and geo on sorted sets. A key is always a string.',
+      zh: 'String 做缓存和计数，Hash 存对象，List 做最新列表和简单队列，Set 去重，ZSet 做排行榜，5.0 起还有做消息的 Stream。Bitmap 和 HyperLogLog 基于 String，Geo 基于 ZSet。键始终是字符串。',
+    },
+  },
+  {
+    id: 'shared-session',
+    lesson: 'hashes',
+    question: { en: 'How do several servers share a login session?', zh: '多台服务器怎么共享登录会话？' },
+    answer: {
+      en: 'Keep each session in a hash under a random token, which the browser sends as a cookie. Any server can read or change one field. Renew the TTL with `EXPIRE` on each request, and `DEL` the key to log out.',
+      zh: '每个会话存成一个 Hash，键里带随机 token，由浏览器通过 Cookie 带上。任何一台服务器都能读写单个字段；每次请求用 `EXPIRE` 续期，退出登录就 `DEL`。',
+    },
+  },
+  {
+    id: 'latest-list',
+    lesson: 'lists',
+    question: {
+      en: 'How do you keep the latest N items, with paging?',
+      zh: '怎么实现只保留最新 N 条、还能分页的列表？',
+    },
+    answer: {
+      en: '`LPUSH` each new id, `LTRIM` to N, and read a page with `LRANGE`. Pages shift when new items arrive, and deep ones cost O(N); a sorted set by time avoids both.',
+      zh: '新 ID 用 `LPUSH` 写入，`LTRIM` 截到 N 条，`LRANGE` 分页。有新数据时页会错位，深分页是 O(N)；改用按时间排序的 ZSet 可以避免这两点。',
+    },
+  },
+  {
+    id: 'mutual-friends',
+    lesson: 'sets',
+    question: {
+      en: 'How would you store likes, follows and mutual friends?',
+      zh: '点赞、关注、共同好友怎么实现？',
+    },
+    answer: {
+      en: 'One set per post or per user. `SADD` and `SREM` change it, `SISMEMBER` checks it and `SCARD` counts it, all in O(1) on a large set. `SINTER` gives mutual friends, at a cost that follows the smaller set.',
+      zh: '每篇帖子、每个用户各一个 Set。`SADD`、`SREM` 增删，`SISMEMBER` 判断，`SCARD` 计数，大集合上都是 O(1)。共同好友用 `SINTER`，开销取决于较小的那个集合。',
+    },
+  },
+  {
+    id: 'daily-visitors',
+    lesson: 'hyperloglog',
+    question: {
+      en: 'Set, bitmap or HyperLogLog: which counts daily visitors?',
+      zh: '统计每日 UV，Set、Bitmap、HyperLogLog 怎么选？',
+    },
+    answer: {
+      en: 'A set is exact and lists its members, but grows with them. A bitmap is exact and small if ids are dense integers. A HyperLogLog takes at most about 12 KB for any ids, with a standard error of 0.81%, and cannot say who came.',
+      zh: 'Set 精确、能列出成员，但内存随人数增长。ID 是连续整数时，Bitmap 既精确又省。HyperLogLog 对任何 ID 最多约 12 KB，标准误差 0.81%，但查不出具体是谁。',
+    },
+  },
+  {
+    id: 'structures-by-type',
+    lesson: 'objects-and-sds',
+    question: { en: 'Which structures lie under each type?', zh: '每种数据类型的底层结构分别是什么？' },
+    answer: {
+      en: 'In 7.0 a string is an integer or an SDS; a list is a quicklist; a hash is a listpack or a hash table; a set is an intset or a hash table; a sorted set is a listpack or a skiplist with a hash table; a stream is a radix tree of listpacks. Up to 6.2, say ziplist for the listpacks of lists, hashes and sorted sets.',
+      zh: '7.0 里，String 是整数或 SDS，List 是 quicklist，Hash 是 listpack 或哈希表，Set 是 intset 或哈希表，ZSet 是 listpack 或跳表加哈希表，Stream 是基数树加 listpack。6.2 及以前，List、Hash、ZSet 里的 listpack 都是 ziplist。',
+    },
+  },
+  {
+    id: 'redis-object',
+    lesson: 'objects-and-sds',
+    question: { en: 'What is in a redisObject?', zh: 'redisObject 里有什么？' },
+    answer: {
+      en: 'Sixteen bytes: the type that commands see, the encoding that implements it, 24 bits for LRU or LFU, a reference count and a pointer to the data. Keeping type and encoding apart lets a value change form as it grows.',
+      zh: '共 16 字节：对外的类型 type、底层的编码 encoding、24 位的 LRU/LFU 信息、引用计数，以及指向数据的指针 ptr。类型和编码分开，值就能随着变大而更换实现。',
+    },
+  },
+  {
+    id: 'slow-after-writes',
+    lesson: 'incremental-rehash',
+    question: {
+      en: 'Lookups are O(1), so why can Redis slow down after a great many writes?',
+      zh: '查找是 O(1)，为什么大量写入之后 Redis 有时会变慢？',
+    },
+    answer: {
+      en: 'More keys mean longer chains, until the table doubles. The rehash is spread out, but while it lasts each operation also moves a bucket and may search two tables, and the new array takes memory at once.',
+      zh: '键越多冲突链越长，直到触发扩容。rehash 虽然是渐进的，但期间每次操作都要顺带迁移一个桶、可能要查两张表，新数组的内存也是一次性分配的。',
+    },
+  },
+  {
+    id: 'keys-in-production',
+    lesson: 'keys-vs-scan',
+    question: {
+      en: 'What happens if you run `KEYS` on a busy server, and what does `SCAN` cost instead?',
+      zh: '线上执行 `KEYS` 会怎样？改用 `SCAN` 有什么代价？',
+    },
+    answer: {
+      en: '`KEYS` walks every key on the main thread, so all clients wait. `SCAN` does the same work in short calls. It takes longer in all, is no snapshot, and may repeat keys or return empty pages.',
+      zh: '`KEYS` 在主线程上遍历所有键，全部客户端都得等。`SCAN` 把同样的工作拆成多次短调用，代价是总耗时更长、结果不是快照、可能重复，也可能返回空页。',
+    },
+  },
+  {
+    id: 'save-memory',
+    lesson: 'intset-and-thresholds',
+    question: { en: 'How do you make Redis use less memory?', zh: '怎么优化 Redis 的内存占用？' },
+    answer: {
+      en: 'Group small values into hashes, keep collections under their compact limits, prefer integers and short keys, and give keys a TTL. Set `maxmemory` with a policy. Do not raise the limits far: a listpack is searched in O(N).',
+      zh: '把零散的小值合并进 Hash，让集合保持在紧凑编码的阈值内，尽量用整数和短键名，给键设置 TTL，并配好 `maxmemory` 和淘汰策略。阈值别调得太大：listpack 的查找是 O(N)。',
+    },
+  },
+  {
+    id: 'why-no-timers',
+    lesson: 'lazy-expiry',
+    question: { en: 'Why does Redis not give each key a timer?', zh: 'Redis 为什么不给每个键配一个定时器？' },
+    answer: {
+      en: 'Millions of timers would cost memory, and CPU on the one thread that serves clients. A check on access already hides dead keys, and a sweep with a time budget frees the rest.',
+      zh: '几百万个定时器既占内存，又要抢主线程的 CPU。访问时检查已经能保证读不到过期数据，剩下的交给有时间上限的定期删除就够了。',
+    },
+  },
+  {
+    id: 'where-deadlines',
+    lesson: 'lazy-expiry',
+    question: { en: 'Where is the deadline of a key stored?', zh: '键的过期时间存在哪里？' },
+    answer: {
+      en: 'In a second dict of its database, `expires`. An entry shares the key with the main dict and holds a Unix time in milliseconds, so keys without a TTL pay nothing.',
+      zh: '存在所在库的另一个字典 `expires` 里。它和主字典共用键，值是毫秒级的 Unix 时间戳，所以没有 TTL 的键不占额外空间。',
+    },
+  },
+  {
+    id: 'same-deadline',
+    lesson: 'active-expiry',
+    question: {
+      en: 'Many keys are to expire at the same moment. What do you watch out for?',
+      zh: '大量键要在同一时间过期，需要注意什么？',
+    },
+    answer: {
+      en: 'The sweep then uses its whole budget, 25 ms in every 100, and clients wait. If they are cache entries, all the misses also reach the database together. Add a random part to each TTL.',
+      zh: '定期删除会用满时间预算，每 100 ms 占 25 ms，客户端就会卡顿。如果是缓存，未命中的请求还会一起打到数据库。给每个 TTL 加一个随机值。',
+    },
+  },
+  {
+    id: 'expiry-or-eviction',
+    lesson: 'eviction-policies',
+    question: { en: 'How does eviction differ from expiry?', zh: '内存淘汰和过期删除有什么区别？' },
+    answer: {
+      en: 'Expiry removes keys whose time is up, however much memory is free. Eviction removes live keys, and only above `maxmemory`. The choice of policy has no effect on expiry.',
+      zh: '过期删除清理的是到期的键，和内存够不够无关。内存淘汰删的是仍然有效的键，只在超过 `maxmemory` 时发生。选哪种淘汰策略不影响过期删除。',
+    },
+  },
+  {
+    id: 'lazy-free',
+    lesson: 'big-keys',
+    question: {
+      en: 'What is lazy freeing, and which commands use it?',
+      zh: '什么是 lazy free？哪些命令会用到？',
+    },
+    answer: {
+      en: 'Since 4.0, Redis can detach a large value and let a background thread free it. `UNLINK`, `FLUSHDB ASYNC` and `FLUSHALL ASYNC` do so, and the `lazyfree-lazy-*` settings extend it to expiry and eviction. It has nothing to do with lazy expiry.',
+      zh: '4.0 起，Redis 可以先摘除大的值，再交给后台线程释放。`UNLINK`、`FLUSHDB ASYNC`、`FLUSHALL ASYNC` 都是这样，`lazyfree-lazy-*` 配置还能让过期和淘汰也这么做。它和过期键的惰性删除是两回事。',
+    },
+  },
+  {
+    id: 'why-in-memory',
+    lesson: 'virtual-memory',
+    question: {
+      en: 'Why does Redis keep all its data in memory?',
+      zh: 'Redis 为什么把所有数据都放在内存里？',
+    },
+    answer: {
+      en: 'Commands run one at a time, so a single wait for the disk would hold up every client. The disk holds only copies for recovery. When the data outgrows memory, you evict or shard.',
+      zh: '命令是逐条执行的，一次磁盘等待就会拖住所有客户端。磁盘上只存用于恢复的副本。数据超过内存时，要么淘汰，要么分片。',
+    },
+  },
+  {
+    id: 'transaction-stages',
+    lesson: 'multi-exec',
+    question: {
+      en: 'Which commands make up a transaction, and what do you do if one fails in `EXEC`?',
+      zh: '事务涉及哪些命令？`EXEC` 时某条命令失败了怎么办？',
+    },
+    answer: {
+      en: '`MULTI` starts queueing, `EXEC` runs the queue and `DISCARD` drops it; `WATCH` beforehand makes it conditional. A command that fails in `EXEC` leaves the others done, so check each reply and compensate yourself.',
+      zh: '`MULTI` 开始排队，`EXEC` 执行，`DISCARD` 放弃，事先 `WATCH` 可以加上条件。`EXEC` 中某条命令失败，其他命令照样生效，所以要逐条检查返回值，自己做补偿。',
+    },
+  },
+  {
+    id: 'acid',
+    lesson: 'multi-exec',
+    question: {
+      en: 'Which parts of ACID does a Redis transaction give?',
+      zh: 'Redis 事务满足 ACID 的哪几条？',
+    },
+    answer: {
+      en: 'Isolation, since nothing interleaves with `EXEC`. Atomicity only in part, since there is no rollback. Consistency as far as types go, with no constraints of your own. Durability only with the AOF and `appendfsync always`.',
+      zh: '隔离性满足，`EXEC` 不会被打断。原子性只满足一部分，因为没有回滚。一致性只到类型层面，没有业务约束。持久性要开启 AOF 并设置 `appendfsync always` 才有。',
+    },
+  },
+  {
+    id: 'optimistic-or-not',
+    lesson: 'watch',
+    question: {
+      en: 'When is an optimistic lock better than a pessimistic one?',
+      zh: '乐观锁和悲观锁分别适合什么场景？',
+    },
+    answer: {
+      en: 'An optimistic lock, like `WATCH`, checks at the end and retries, so it wins when conflicts are rare. A pessimistic one makes others wait, and wastes less when they are common. For a hot key in Redis, a script avoids both.',
+      zh: '乐观锁（比如 `WATCH`）提交时才检查，失败就重试，适合冲突少的场景。悲观锁让别人先等，冲突多时更划算。对 Redis 里的热点键，用 Lua 脚本可以两者都不用。',
+    },
+  },
+  {
+    id: 'thread-safety',
+    lesson: 'watch',
+    question: { en: 'Does Redis have thread-safety problems?', zh: 'Redis 有线程安全问题吗？' },
+    answer: {
+      en: 'Not inside the server, where commands run one at a time. But another client can come between two of yours. Make a read and its write one step, with a single command, a script or `WATCH`.',
+      zh: '服务端内部没有，命令是逐条执行的。但你的两条命令之间可能插入别人的命令。先读后写的逻辑要合成一步：用单条命令、Lua 脚本或 `WATCH`。',
+    },
+  },
+  {
+    id: 'no-sleep',
+    lesson: 'queues',
+    question: {
+      en: 'A consumer polls a list and sleeps when it is empty. Can it do better?',
+      zh: '消费者轮询 List，没有消息就 sleep。能不能不用 sleep？',
+    },
+    answer: {
+      en: '`BLPOP` waits until an element arrives, with no polling and no delay. A job popped by a consumer that then crashes is lost, so use `BLMOVE` to a list of jobs in progress, or a stream.',
+      zh: '用 `BLPOP`，有消息才返回，既不空转也没有延迟。但弹出后消费者崩溃，消息就丢了，所以要用 `BLMOVE` 转到处理中列表，或者改用 Stream。',
+    },
+  },
+  {
+    id: 'delayed-jobs',
+    lesson: 'queues',
+    question: { en: 'How do you build a delay queue?', zh: '怎么用 Redis 实现延时队列？' },
+    answer: {
+      en: 'Add each job to a sorted set under a unique id, scored by when it is due. Workers poll for scores up to now. Only the worker whose `ZREM` returns 1 runs the job, or a script reads and removes it in one step.',
+      zh: '任务以唯一 ID 放进 ZSet，分值是到期时间。消费者轮询分值不大于当前时间的任务，`ZREM` 返回 1 的那个才执行；也可以用脚本一步完成读取和删除。',
+    },
+  },
+  {
+    id: 'consume-many-times',
+    lesson: 'pubsub',
+    question: { en: 'How can one message reach several consumers?', zh: '怎么做到生产一次、消费多次？' },
+    answer: {
+      en: 'Pub/Sub sends it to every current subscriber, but whoever is offline misses it. A stream with one group per service keeps it for each. For long retention or rich routing, use Kafka or RabbitMQ.',
+      zh: 'Pub/Sub 会发给所有在线的订阅者，但离线的收不到。用 Stream 给每个服务建一个消费组，消息就能留住。需要长期堆积或复杂路由时，用 Kafka 或 RabbitMQ。',
+    },
+  },
+];
