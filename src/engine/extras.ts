@@ -4,12 +4,14 @@ import { addHandlers } from './redis';
 import * as readingPictures from './world/probe/reading-pictures';
 import { provideReadingPictures } from './world/probe/readings';
 import { addLens } from './world/probe/value-picture';
+import { quicklistLens } from './world/probe/values/quicklist';
 import { streamLens } from './world/probe/values/stream';
 import { provideZiplist } from './world/probe/values/ziplist';
 import { ZiplistTwin } from './world/probe/values/ziplist-twin';
 
 // Importing this file completes the engine. The page does so on demand, to keep its first load small.
 addHandlers({ ...EXTRA_HANDLERS, ...PERSISTENCE_HANDLERS });
+addLens(quicklistLens);
 addLens(streamLens);
 provideReadingPictures(readingPictures);
 provideZiplist(ZiplistTwin);

@@ -28,6 +28,8 @@ export interface Weight {
 export const datasetCalls = {
   /** Replaces the world of this id with one that starts from a dataset, or empty. */
   async open(id: WorldId, seed: number, base: Dataset | null): Promise<WorldStatus> {
+    // A base can hold every type, whose pictures come with the extras.
+    if (base) await import('../engine/extras');
     const { startFrom } = await import('../engine/world/dataset');
     const world = new World({ seed, base: base ? (simulation) => startFrom(simulation, base) : undefined });
     placeWorld(id, world);

@@ -11,7 +11,10 @@ import { HYPERLOGLOG_HANDLERS } from './hyperloglog/hyperloglog';
 import { INFO_HANDLERS } from './info/info';
 import { LATENCY_HANDLERS } from './latency';
 import { LCS_HANDLERS } from './lcs';
+import { LIST_END_HANDLERS } from './list-ends';
+import { LIST_HANDLERS } from './lists';
 import { MEMORY_HANDLERS } from './memory';
+import { OBJECT_HANDLERS } from './object';
 import { PUBSUB_HANDLERS } from './pubsub';
 import { RANDOM_ELEMENT_HANDLERS } from './random-elements';
 import { SET_ALGEBRA_HANDLERS } from './set-algebra';
@@ -20,7 +23,11 @@ import { SORT_HANDLERS } from './sort/sort';
 import { STANDALONE_HANDLERS } from './standalone';
 import { STATUS_HANDLERS } from './status';
 import { STREAM_HANDLERS } from './streams/handlers';
+import { SUBSTRING_HANDLERS } from './substrings';
+import { TRANSACTION_HANDLERS } from './transactions';
 import { ZSET_ALGEBRA_HANDLERS } from './zset-algebra';
+import { ZSET_POP_HANDLERS } from './zset-pops';
+import { ZSET_RANGE_HANDLERS } from './zset-ranges';
 
 /** The commands whose code is fetched when one of them is first used. */
 export const EXTRA_HANDLERS: Handlers = {
@@ -35,7 +42,10 @@ export const EXTRA_HANDLERS: Handlers = {
   ...INFO_HANDLERS,
   ...LATENCY_HANDLERS,
   ...LCS_HANDLERS,
+  ...LIST_END_HANDLERS,
+  ...LIST_HANDLERS,
   ...MEMORY_HANDLERS,
+  ...OBJECT_HANDLERS,
   ...PUBSUB_HANDLERS,
   ...RANDOM_ELEMENT_HANDLERS,
   ...SET_ALGEBRA_HANDLERS,
@@ -44,7 +54,11 @@ export const EXTRA_HANDLERS: Handlers = {
   ...STANDALONE_HANDLERS,
   ...STATUS_HANDLERS,
   ...STREAM_HANDLERS,
+  ...SUBSTRING_HANDLERS,
+  ...TRANSACTION_HANDLERS,
   ...ZSET_ALGEBRA_HANDLERS,
+  ...ZSET_POP_HANDLERS,
+  ...ZSET_RANGE_HANDLERS,
   'config|help': catalogHelp,
   'object|help': catalogHelp,
 };

@@ -3,14 +3,13 @@ import type { EncodingLimits, Value } from '../../values/value';
 import type { Lens, LensMaker } from './values/encoding';
 import { intsetLens } from './values/intset';
 import { listpackLens } from './values/listpack';
-import { quicklistLens } from './values/quicklist';
 import { skiplistLens } from './values/skiplist';
 import { stringLens } from './values/string';
 import { summaryLens } from './values/summary';
 import { ziplistLens } from './values/ziplist';
 
 /** One for each kind of picture. The first that knows a value draws it. */
-const LENS_MAKERS: LensMaker[] = [stringLens, listpackLens, intsetLens, quicklistLens, skiplistLens];
+const LENS_MAKERS: LensMaker[] = [stringLens, listpackLens, intsetLens, skiplistLens];
 
 /** For a kind of value whose code is loaded on demand. */
 export function addLens(make: LensMaker): void {

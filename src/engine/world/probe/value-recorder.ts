@@ -4,7 +4,7 @@ import type { ReadingNote } from '../../frames/readings';
 import type { ValueEvent, ValuePicture } from '../../frames/value';
 import type { Keyspace } from '../../keyspace/keyspace';
 import { Skiplist } from '../../structures/skiplist';
-import { ListValue } from '../../values/list';
+import { isList } from '../../values/is-list';
 import type { StreamValue } from '../../values/stream';
 import type { Value } from '../../values/value';
 import { momentsOf, type Readings } from './readings';
@@ -124,7 +124,7 @@ export class ValueRecorder {
 
   private reportList(store: object, event: QuicklistEvent): void {
     for (const { value } of this.watched) {
-      if (!(value instanceof ListValue) || value.store !== store) continue;
+      if (!isList(value) || value.store !== store) continue;
       if (ziplistLens(value) !== null) return;
       this.selfReported.add(value);
       return this.unseen(() => this.quicklists.record(value, event));

@@ -1,7 +1,7 @@
 import { NotLoaded } from '../../../base/errors';
 import type { ZiplistPicture } from '../../../frames/ziplist';
 import type { Listpack, ListpackObserver } from '../../../structures/listpack';
-import { ListValue } from '../../../values/list';
+import { isList } from '../../../values/is-list';
 import type { Value } from '../../../values/value';
 import type { Lens } from './encoding';
 import { listpackOf } from './listpack';
@@ -24,7 +24,7 @@ export function requireZiplist(): TwinClass {
 
 /** The listpack that holds all of a value, if one does. */
 function soleListpackOf(value: Value): Listpack | null {
-  if (!(value instanceof ListValue)) return listpackOf(value);
+  if (!isList(value)) return listpackOf(value);
   return value.store.nodeCount === 1 ? value.store.head!.read() : null;
 }
 
