@@ -12,18 +12,6 @@ interface FurtherQuestion {
 /** What interviewers also ask on a lesson's topic, beside the questions that the lesson itself answers. */
 export const FURTHER_QUESTIONS: FurtherQuestion[] = [
   {
-    id: 'what-is-redis',
-    lesson: 'use-cases',
-    question: {
-      en: 'What is Redis, and why put it beside a relational database?',
-      zh: 'Redis 是什么？有了关系型数据库为什么还要用它？',
-    },
-    answer: {
-      en: 'A key-value store that keeps its data in memory and whose values are data structures. It answers in well under a millisecond, so it takes the hot reads and the counters off the database, which remains the source of truth.',
-      zh: '它是把数据放在内存里的键值数据库，值可以是各种数据结构。响应在亚毫秒级，适合替数据库扛住热点读和计数，而数据仍以数据库为准。',
-    },
-  },
-  {
     id: 'which-types',
     lesson: 'use-cases',
     question: {
@@ -42,42 +30,6 @@ export const FURTHER_QUESTIONS: FurtherQuestion[] = [
     answer: {
       en: 'Keep each session in a hash under a random token, which the browser sends as a cookie. Any server can read or change one field. Renew the TTL with `EXPIRE` on each request, and `DEL` the key to log out.',
       zh: '每个会话存成一个 Hash，键里带随机 token，由浏览器通过 Cookie 带上。任何一台服务器都能读写单个字段；每次请求用 `EXPIRE` 续期，退出登录就 `DEL`。',
-    },
-  },
-  {
-    id: 'latest-list',
-    lesson: 'lists',
-    question: {
-      en: 'How do you keep the latest N items, with paging?',
-      zh: '怎么实现只保留最新 N 条、还能分页的列表？',
-    },
-    answer: {
-      en: '`LPUSH` each new id, `LTRIM` to N, and read a page with `LRANGE`. Pages shift when new items arrive, and deep ones cost O(N); a sorted set by time avoids both.',
-      zh: '新 ID 用 `LPUSH` 写入，`LTRIM` 截到 N 条，`LRANGE` 分页。有新数据时页会错位，深分页是 O(N)；改用按时间排序的 ZSet 可以避免这两点。',
-    },
-  },
-  {
-    id: 'mutual-friends',
-    lesson: 'sets',
-    question: {
-      en: 'How would you store likes, follows and mutual friends?',
-      zh: '点赞、关注、共同好友怎么实现？',
-    },
-    answer: {
-      en: 'One set per post or per user. `SADD` and `SREM` change it, `SISMEMBER` checks it and `SCARD` counts it, all in O(1) on a large set. `SINTER` gives mutual friends, at a cost that follows the smaller set.',
-      zh: '每篇帖子、每个用户各一个 Set。`SADD`、`SREM` 增删，`SISMEMBER` 判断，`SCARD` 计数，大集合上都是 O(1)。共同好友用 `SINTER`，开销取决于较小的那个集合。',
-    },
-  },
-  {
-    id: 'daily-visitors',
-    lesson: 'hyperloglog',
-    question: {
-      en: 'Set, bitmap or HyperLogLog: which counts daily visitors?',
-      zh: '统计每日 UV，Set、Bitmap、HyperLogLog 怎么选？',
-    },
-    answer: {
-      en: 'A set is exact and lists its members, but grows with them. A bitmap is exact and small if ids are dense integers. A HyperLogLog takes at most about 12 KB for any ids, with a standard error of 0.81%, and cannot say who came.',
-      zh: 'Set 精确、能列出成员，但内存随人数增长。ID 是连续整数时，Bitmap 既精确又省。HyperLogLog 对任何 ID 最多约 12 KB，标准误差 0.81%，但查不出具体是谁。',
     },
   },
   {
@@ -162,15 +114,6 @@ export const FURTHER_QUESTIONS: FurtherQuestion[] = [
     },
   },
   {
-    id: 'expiry-or-eviction',
-    lesson: 'eviction-policies',
-    question: { en: 'How does eviction differ from expiry?', zh: '内存淘汰和过期删除有什么区别？' },
-    answer: {
-      en: 'Expiry removes keys whose time is up, however much memory is free. Eviction removes live keys, and only above `maxmemory`. The choice of policy has no effect on expiry.',
-      zh: '过期删除清理的是到期的键，和内存够不够无关。内存淘汰删的是仍然有效的键，只在超过 `maxmemory` 时发生。选哪种淘汰策略不影响过期删除。',
-    },
-  },
-  {
     id: 'lazy-free',
     lesson: 'big-keys',
     question: {
@@ -240,33 +183,12 @@ export const FURTHER_QUESTIONS: FurtherQuestion[] = [
     },
   },
   {
-    id: 'no-sleep',
-    lesson: 'queues',
-    question: {
-      en: 'A consumer polls a list and sleeps when it is empty. Can it do better?',
-      zh: '消费者轮询 List，没有消息就 sleep。能不能不用 sleep？',
-    },
-    answer: {
-      en: '`BLPOP` waits until an element arrives, with no polling and no delay. A job popped by a consumer that then crashes is lost, so use `BLMOVE` to a list of jobs in progress, or a stream.',
-      zh: '用 `BLPOP`，有消息才返回，既不空转也没有延迟。但弹出后消费者崩溃，消息就丢了，所以要用 `BLMOVE` 转到处理中列表，或者改用 Stream。',
-    },
-  },
-  {
     id: 'delayed-jobs',
     lesson: 'queues',
     question: { en: 'How do you build a delay queue?', zh: '怎么用 Redis 实现延时队列？' },
     answer: {
       en: 'Add each job to a sorted set under a unique id, scored by when it is due. Workers poll for scores up to now. Only the worker whose `ZREM` returns 1 runs the job, or a script reads and removes it in one step.',
       zh: '任务以唯一 ID 放进 ZSet，分值是到期时间。消费者轮询分值不大于当前时间的任务，`ZREM` 返回 1 的那个才执行；也可以用脚本一步完成读取和删除。',
-    },
-  },
-  {
-    id: 'consume-many-times',
-    lesson: 'pubsub',
-    question: { en: 'How can one message reach several consumers?', zh: '怎么做到生产一次、消费多次？' },
-    answer: {
-      en: 'Pub/Sub sends it to every current subscriber, but whoever is offline misses it. A stream with one group per service keeps it for each. For long retention or rich routing, use Kafka or RabbitMQ.',
-      zh: 'Pub/Sub 会发给所有在线的订阅者，但离线的收不到。用 Stream 给每个服务建一个消费组，消息就能留住。需要长期堆积或复杂路由时，用 Kafka 或 RabbitMQ。',
     },
   },
 ];
