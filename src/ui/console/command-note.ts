@@ -23,7 +23,8 @@ const MESSAGES = defineMessages({
     curlyQuotes: 'Curly quotes are ordinary characters to Redis. Only straight ones (" or \') group words.',
     listpack: 'Redis 6.2 and earlier answer "ziplist" here.',
     quicklist: 'From Redis 7.2 on, a list small enough for one node answers "listpack".',
-    hashtable: 'From Redis 7.2 on, a small set (up to 128 members of up to 64 bytes) answers "listpack".',
+    hashtable:
+      'If this is a set of up to 128 members of up to 64 bytes, Redis 7.2 and later answer "listpack".',
     setListpack: 'Sets have a listpack encoding, and this setting, only from Redis 7.2 on.',
     ziplistSetting: (name: string) => `Redis 6.2 and earlier call this setting ${name}.`,
     shortDouble: (long: string, short: string) =>
@@ -44,7 +45,7 @@ const MESSAGES = defineMessages({
     curlyQuotes: '中文引号对 Redis 来说只是普通字符。请用半角引号（" 或 \'）包住参数。',
     listpack: 'Redis 6.2 及以前在这里返回 "ziplist"。',
     quicklist: '从 Redis 7.2 起，一个节点就能装下的小列表返回 "listpack"。',
-    hashtable: '从 Redis 7.2 起，小集合（不超过 128 个成员，每个不超过 64 字节）返回 "listpack"。',
+    hashtable: '如果这是一个小集合（不超过 128 个成员，每个不超过 64 字节），Redis 7.2 起会返回 "listpack"。',
     setListpack: '从 Redis 7.2 起，集合才有 listpack 编码和这个配置项。',
     ziplistSetting: (name) => `在 Redis 6.2 及以前，这个配置项叫 ${name}。`,
     shortDouble: (long, short) =>
@@ -119,7 +120,8 @@ function findLongDouble(reply: Reply): number | undefined {
   if (typeof reply !== 'object' || reply === null) return undefined;
   if (isArrayReply(reply)) return reply.map(findLongDouble).find((value) => value !== undefined);
   if ('items' in reply) return findLongDouble(reply.items);
-  if (reply.type !== 'double') return undefined;
+  // Coordinates have a spelling of their own, which no version changes.
+  if (reply.type !== 'double' || reply.spelling !== undefined) return undefined;
   const long = formatDouble(reply.value);
   return /^-?\d+\.\d+$/.test(long) && long !== String(reply.value) ? reply.value : undefined;
 }

@@ -14,6 +14,7 @@ type WorkloadCause = Extract<Cause, { kind: 'workload' }>;
 const messages = defineMessages({
   en: {
     cron: 'cron: ',
+    firstOfMany: ' (the first of several)',
     reconnected: '^C: the connection was dropped, with all that it was waiting for, and a new one opened.',
     tick: 'The clock moved on to the next cron tick.',
     advance: (time: string) => `The clock moved on by ${time}.`,
@@ -31,6 +32,7 @@ const messages = defineMessages({
   },
   zh: {
     cron: 'cron：',
+    firstOfMany: '（这是多次中的第一次）',
     reconnected: '^C：已断开原连接（它的等待和订阅随之取消），并建立了新连接。',
     tick: '时钟走到了下一次 cron。',
     advance: (time) => `时钟前进了 ${time}。`,
@@ -115,6 +117,17 @@ function opener(open: OpenFrame, ...place: Parameters<OpenFrame>): () => void {
   return () => open(...place);
 }
 
+function recursIn({ frames, omitted }: TimelineStep, first: Frame): boolean {
+  const isAlike = (view: string, kind: string): boolean => view === first.view && kind === first.event.kind;
+  return (
+    omitted.some(({ view, kind }) => isAlike(view, kind)) ||
+    frames.some(
+      (frame) =>
+        frame !== first && frame.subject.kind === first.subject.kind && isAlike(frame.view, frame.event.kind),
+    )
+  );
+}
+
 /** What the views have to say about a step: one note for each kind of event that is not yet in `noted`. */
 export function frameNotes(step: TimelineStep, noted: Set<string>, open: OpenFrame): Note[] {
   return step.frames.flatMap((frame, frameNumber) => {
@@ -122,9 +135,10 @@ export function frameNotes(step: TimelineStep, noted: Set<string>, open: OpenFra
     const text = viewNamed(frame.view)?.text;
     if (noted.has(kind) || !text?.en.note?.(frame)) return [];
     noted.add(kind);
+    const isRepeated = recursIn(step, frame);
     const content = translated(
       (language) =>
-        rich`${step.cause.kind === 'cron' && messages[language].cron}${text[language].note?.(frame)}`,
+        rich`${step.cause.kind === 'cron' && messages[language].cron}${text[language].note?.(frame)}${isRepeated && messages[language].firstOfMany}`,
     );
     return [{ content, onOpen: opener(open, step.id, frameNumber, frame.view) }];
   });

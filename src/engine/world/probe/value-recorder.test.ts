@@ -131,3 +131,9 @@ describe('a packed value', () => {
     ]);
   });
 });
+
+it('shows a stored result as it ends up, and not the conversion that built it', () => {
+  const frames = play('SADD a x y', 'SADD b y', 'SDIFFSTORE result a b');
+  const ofResult = frames.filter(({ subject }) => subject.key === 'result');
+  expect(ofResult.map(({ event, picture }) => [event.kind, picture.length])).toEqual([['create', 1]]);
+});

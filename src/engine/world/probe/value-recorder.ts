@@ -6,7 +6,7 @@ import type { Keyspace } from '../../keyspace/keyspace';
 import { Skiplist } from '../../structures/skiplist';
 import { isList } from '../../values/is-list';
 import type { StreamValue } from '../../values/stream';
-import type { Value } from '../../values/value';
+import { NOT_CHARGED, type Value } from '../../values/value';
 import { momentsOf, type Readings } from './readings';
 import type { Reel } from './reel';
 import { encodingLensOn, lensOn } from './value-picture';
@@ -82,6 +82,8 @@ export class ValueRecorder {
 
   report(source: object, event: ValueEvent): void {
     if (event.kind === 'quicklist') return this.reportList(source, event);
+    // A result that is still being built has no key, and nobody sees its first encoding.
+    if (event.kind === 'convert' && (source as Value).charged === NOT_CHARGED) return;
     if (this.isInterpreting && source instanceof Skiplist) return;
     if (this.watched.length > 0) this.selfReported.add(source instanceof Skiplist ? source.owner : source);
     if (source instanceof Skiplist) return this.skiplists.record(source, event);
@@ -95,7 +97,7 @@ export class ValueRecorder {
     const former = this.watched.find((one) => one.value === value)?.lens;
     const after = this.unseen(() => encodingLensOn(value, this.keyspace.settings).picture(1));
     const before = former?.picture(1);
-    // A value that is filled before it gets its key was never seen in its first encoding.
+    // Only the first few values of a step are watched, so the others have no picture from before.
     this.reel.add('value', value, event, before ? { kind: 'conversion', before, after } : after);
   }
 
