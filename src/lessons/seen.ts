@@ -6,7 +6,8 @@ import { formatReply } from '../engine/protocol/format-reply';
 import type { Reply } from '../engine/protocol/reply';
 import type { Server } from '../engine/server/server';
 import type { Value } from '../engine/values/value';
-import type { Outcome } from '../engine/world/outcome';
+import type { ClientState } from '../engine/world/client-state';
+import type { Cause, Delivery, Outcome } from '../engine/world/outcome';
 import type { World } from '../engine/world/world';
 
 /** A clock left running would otherwise fill the memory. */
@@ -30,6 +31,15 @@ export class Seen {
   /** The number of the latest action that was a workload, or 0. */
   latestWorkload = 0;
 
+  /** The changes that the latest action made. No other client can have come between them. */
+  latestWrites = 0;
+  /** The modelled time of the slowest command. */
+  longestCommandMs = 0;
+  /** The Lua that was last sent to the server. Judge it by running it, never by reading it. */
+  latestScript: Bytes | null = null;
+
+  private readonly deliveries: Delivery[] = [];
+  private earlierWrites = 0;
   private readonly happenings: Happening[] = [];
   private readonly changesAtStart: number;
 
@@ -64,6 +74,15 @@ export class Seen {
     return this.world.inspect({ view, subject }).picture;
   }
 
+  /** What one client has been sent, oldest first: its replies, and the messages of its subscriptions. */
+  received(client: number): Reply[] {
+    return this.deliveries.filter((each) => each.client === client).map(({ reply }) => reply);
+  }
+
+  client(number: number): ClientState | undefined {
+    return this.world.status().clients.find(({ client }) => client === number);
+  }
+
   /** The latest replies as redis-cli prints them, joined by ` | `. */
   printed(count = 1): string {
     return this.replies
@@ -87,12 +106,25 @@ export class Seen {
   record({ deliveries, steps }: Outcome): void {
     const actionNumber = ++this.actionCount;
     for (const { reply } of deliveries) this.replies.push(reply);
-    for (const { cause, frames } of steps) {
+    for (const delivery of deliveries) this.deliveries.push(delivery);
+    this.latestWrites = this.writes - this.earlierWrites;
+    this.earlierWrites = this.writes;
+    for (const { cause, frames, durationMicros } of steps) {
+      if (cause.kind === 'command') this.recordCommand(cause, durationMicros);
       if (cause.kind === 'workload') this.latestWorkload = actionNumber;
       for (const { view, subject, event } of frames) {
         this.happenings.push({ view, subject, event, actionNumber });
       }
     }
-    for (const list of [this.replies, this.happenings]) list.splice(0, list.length - MOST_REMEMBERED);
+    for (const list of [this.replies, this.deliveries, this.happenings]) {
+      list.splice(0, list.length - MOST_REMEMBERED);
+    }
+  }
+
+  private recordCommand({ argv }: Extract<Cause, { kind: 'command' }>, micros: number): void {
+    this.longestCommandMs = Math.max(this.longestCommandMs, micros / 1000);
+    const [name, first = '', second = null] = argv;
+    if (/^eval$/i.test(name)) this.latestScript = first;
+    else if (/^script$/i.test(name) && /^load$/i.test(first)) this.latestScript = second;
   }
 }

@@ -3,6 +3,7 @@ import { encodeReply } from '../../src/engine/protocol/encode-reply';
 import { Attempt } from '../../src/lessons/attempt';
 import { numbered } from '../../src/lessons/kit';
 import { LESSON_IDS, loadLesson } from '../../src/lessons/library';
+import { loadScriptingFromDisk } from '../lua-wasm';
 import { Client } from '../oracle/client';
 import { startRealRedis } from '../oracle/real-redis';
 import { withServer } from '../oracle/server';
@@ -14,8 +15,10 @@ const MOST_SENT_SINGLY = 500;
 const TICK_MS = 250;
 /** Their replies depend on the exact moment, so only a reply's type and sign are compared. */
 const READS_THE_CLOCK = /^(P?TTL|OBJECT IDLETIME) /i;
-/** They pick at random, or make an ID from the clock. */
-const DEPENDS_ON_CHANCE = /^(SPOP|SRANDMEMBER|XADD .* \*) /i;
+/** They pick at random, make an ID from the clock, or report real timings. */
+const DEPENDS_ON_CHANCE = /^(SPOP|SRANDMEMBER|SLOWLOG|XADD .* \*) /i;
+/** Lets a command that gets no reply reach the server before the next client's. */
+const BLOCKING_MS = 100;
 
 /** A workload draws random numbers, and a limit on memory is relative to the engine's own baseline. */
 function isRepeatable(action) {
@@ -45,8 +48,9 @@ function transcript(step, route) {
   for (const script of [...setup, ...route]) {
     for (const { action } of attempt.cues(script)) {
       if (!isRepeatable(action)) return played;
-      attempt.play([action]);
-      played.push({ action, reply: attempt.seen.replies.at(-1), isSetup: setup.includes(script) });
+      const outcome = attempt.world.perform(action);
+      attempt.record(outcome);
+      played.push({ action, deliveries: outcome.deliveries, isSetup: setup.includes(script) });
     }
   }
   return played;
@@ -61,28 +65,37 @@ async function replayOnRealRedis(played, expect) {
     const control = await Client.connect(server);
     const clients = new Map();
     await control.call('DEBUG', 'PAUSE-CRON', '1');
-    for (const { action, reply } of played) {
+    for (const { action, deliveries } of played) {
+      const { argv = [], client } = action;
       if (action.kind === 'fill') {
         const names = numbered(action.prefix, action.count, action.first);
         // Not every command takes many names at once, so only a long run is sent that way.
         const batches = names.length > MOST_SENT_SINGLY ? [names] : names.map((name) => [name]);
-        for (const batch of batches) for (const argv of action.addWith) await control.call(...argv, ...batch);
-        continue;
-      }
-      if (action.kind !== 'command') {
+        for (const batch of batches) {
+          for (const command of action.addWith) await control.call(...command, ...batch);
+        }
+      } else if (action.kind === 'command') {
+        if (!clients.has(client)) clients.set(client, await Client.connect(server));
+        clients.get(client).send(argv);
+        if (deliveries.length === 0) await server.wait(BLOCKING_MS);
+      } else {
         await control.call('DEBUG', 'PAUSE-CRON', '0');
         await server.wait(action.kind === 'tick' ? TICK_MS : action.ms);
         await control.call('DEBUG', 'PAUSE-CRON', '1');
-        continue;
       }
-      const { argv, client } = action;
-      if (!clients.has(client)) clients.set(client, await Client.connect(server));
-      const real = await clients.get(client).call(...argv);
-      const ours = readReply(encodeReply(reply, 2), 0).reply;
-      expect(comparable(argv, ours), argv.join(' ').slice(0, 80)).toEqual(comparable(argv, real));
+      // One action may answer several clients: the blocked ones that it wakes, and subscribers.
+      for (const delivery of deliveries) {
+        const real = await clients.get(delivery.client).receive();
+        const ours = readReply(encodeReply(delivery.reply, 2), 0).reply;
+        expect(comparable(argv, ours), argv.join(' ').slice(0, 80)).toEqual(comparable(argv, real));
+      }
+      if (argv[0] === 'QUIT') clients.delete(client);
     }
+    for (const [number, client] of clients) expect(client.take(), `unread by client ${number}`).toBeNull();
   });
 }
+
+await loadScriptingFromDisk();
 
 const lessons = await Promise.all(LESSON_IDS.map(async (id) => ({ id, ...(await loadLesson(id)) })));
 
