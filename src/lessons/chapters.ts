@@ -41,6 +41,19 @@ export const CHAPTERS: Chapter[] = [
   {
     id: 'expiry-and-memory',
     title: { en: 'Expiry and memory', zh: '过期与内存' },
-    order: ['lazy-expiry', 'active-expiry', 'approximate-lru'],
+    order: [
+      'lazy-expiry',
+      'active-expiry',
+      'eviction-policies',
+      'approximate-lru',
+      'lfu',
+      'big-keys',
+      'virtual-memory',
+    ],
+  },
+  {
+    id: 'transactions-and-messaging',
+    title: { en: 'Transactions and messaging', zh: '事务与消息' },
+    order: ['multi-exec', 'watch', 'lua', 'queues', 'pubsub'],
   },
 ];
