@@ -1,23 +1,21 @@
-import type { Lesson, LessonStep, Move, Staging } from '../../format';
-import { advance, KEYSPACE, KEYSPACE_TABLE, percent, replied, TICK } from '../../kit';
+import type { Lesson, LessonStep, Move } from '../../format';
+import { advance, KEYSPACE_TABLE, percent, replied, TICK } from '../../kit';
 import type { Seen } from '../../seen';
+import {
+  EVICTION_STAGE as stage,
+  evictions,
+  IMAGE_BYTES,
+  images,
+  roomFor,
+  usedBytes,
+  write,
+} from '../images';
 
-const stage: Staging = { view: 'eviction', subject: KEYSPACE, pinned: true };
 const LRU = 'CONFIG SET maxmemory-policy allkeys-lru';
-const IMAGE_BYTES = 16_000;
 
-const usedBytes = ({ server }: Seen): number => server.keyspace.memory.bytes;
-const evictions = ({ server }: Seen): number => server.keyspace.stats.evictedKeys;
 const victims = (seen: Seen): string[] => seen.events('eviction', 'evict').map(({ victim }) => victim.key);
 
-/** Makes a value the size of this many images, without printing it in the console. */
-const write = (key: string, images = 1): string => `SETRANGE ${key} ${images * IMAGE_BYTES - 1} x`;
-
-const FULL_CACHE: NonNullable<LessonStep['setup']> = [
-  LRU,
-  { kind: 'fill', prefix: 'img:', count: 18, valueBytes: IMAGE_BYTES, gapMs: 5000 },
-  (seen) => `CONFIG SET maxmemory ${usedBytes(seen) + IMAGE_BYTES / 2}`,
-];
+const FULL_CACHE: NonNullable<LessonStep['setup']> = [LRU, images('img:', 18, 5000), roomFor(0.5)];
 const BIG_UPLOAD = [write('video', 8), 'DBSIZE'];
 
 const THOUSAND_KEYS: Move[] = [
