@@ -52,6 +52,9 @@ export interface ChartBlock {
 
 export const RACE_SPREADS = ['uniform', 'zipf', 'scan', 'mixed'] as const;
 
+export const SWAP_PRESETS = ['blocking', 'threaded', 'thrashing'] as const;
+export type SwapPreset = (typeof SWAP_PRESETS)[number];
+
 export type Block =
   | { kind: 'paragraph'; content: Inline[] }
   | { kind: 'list'; ordered: boolean; items: Block[][] }
@@ -62,6 +65,8 @@ export type Block =
   | { kind: 'run'; name: string }
   /** A race of the eviction policies, named for the spread of its reads. */
   | { kind: 'race'; name: (typeof RACE_SPREADS)[number] }
+  /** The model of the old virtual memory, named for the settings that it opens with. */
+  | { kind: 'swap'; name: SwapPreset }
   | { kind: 'readout'; items: { label: Inline[]; value: Inline[] }[] }
   | ChartBlock
   | PredictBlock

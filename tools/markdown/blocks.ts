@@ -6,6 +6,7 @@ import {
   CLAIM_VERDICTS,
   type Inline,
   RACE_SPREADS,
+  SWAP_PRESETS,
 } from '../../src/lessons/prose.ts';
 
 export function mistake(node: Node, message: string): Error {
@@ -78,7 +79,8 @@ export class BlockReader {
           ...(node.lang === 'lua' ? luaHeading(node.meta) : { title: node.meta }),
         };
       case 'leafDirective':
-        if (node.name === 'race') return this.race(node);
+        if (node.name === 'race') return { kind: 'race', name: this.oneOf(RACE_SPREADS, node) };
+        if (node.name === 'swap') return { kind: 'swap', name: this.oneOf(SWAP_PRESETS, node) };
         if (node.name !== 'run') throw mistake(node, `::${node.name} does not belong here.`);
         return { kind: 'run', name: this.plainText(node.children) };
       case 'containerDirective':
@@ -88,10 +90,10 @@ export class BlockReader {
     }
   }
 
-  private race(node: LeafDirective): Block {
-    const name = RACE_SPREADS.find((spread) => spread === this.plainText(node.children));
-    if (!name) throw mistake(node, `A race is one of ${RACE_SPREADS.join(', ')}.`);
-    return { kind: 'race', name };
+  private oneOf<Name extends string>(names: readonly Name[], node: LeafDirective): Name {
+    const name = names.find((each) => each === this.plainText(node.children));
+    if (!name) throw mistake(node, `A ${node.name} is one of ${names.join(', ')}.`);
+    return name;
   }
 
   private box(node: ContainerDirective): Block {

@@ -9,6 +9,7 @@ import { Text } from './Text';
 
 const Chart = lazy(async () => ({ default: (await import('./Chart')).Chart }));
 const EvictionRace = lazy(() => import('../workloads/EvictionRace'));
+const SwapModel = lazy(() => import('./SwapModel'));
 
 function Table({ rows: [header, ...rows] }: Extract<Block, { kind: 'table' }>): ReactNode {
   return (
@@ -99,6 +100,12 @@ function PlainBlock({ block }: { block: Block }): ReactNode {
       return (
         <Suspense>
           <EvictionRace distribution={block.name} />
+        </Suspense>
+      );
+    case 'swap':
+      return (
+        <Suspense>
+          <SwapModel preset={block.name} />
         </Suspense>
       );
     case 'run':
