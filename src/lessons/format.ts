@@ -50,6 +50,8 @@ export interface Staging {
   subject?: Subject;
   /** Keeps the stage on `view` whatever the commands do. */
   pinned?: boolean;
+  /** Opens on the list of keys, with `view` behind it. */
+  panel?: 'keys';
   /** After a script, jumps to this event in its busiest step: the summary of a run too long to watch. */
   skipsTo?: EventOf<ViewName>['kind'];
 }

@@ -7,6 +7,7 @@ import type { Seen } from './seen';
 export const KEYSPACE: Subject = { kind: 'keyspace', db: 0 };
 export const EXPIRES: Subject = { kind: 'expires', db: 0 };
 export const KEYSPACE_TABLE: Staging = { view: 'dict', subject: KEYSPACE };
+export const KEY_LIST: Staging = { ...KEYSPACE_TABLE, panel: 'keys' };
 export const TICK: Action = { kind: 'tick' };
 
 export function valueOf(key: Bytes): Subject {

@@ -35,7 +35,7 @@ export function PredictBox({ question, options }: PredictBlock): ReactNode {
     <section className={styles.box} aria-label={text.predict}>
       <h3>{text.predict}</h3>
       <Passage blocks={question} />
-      <Script cues={snapshot?.prediction} />
+      {snapshot?.prediction.length !== 0 && <Script cues={snapshot?.prediction} />}
       <div className={styles.options} aria-live="polite">
         {options.map(({ id, label, explanation }, index) => {
           const state = stateOf(id);

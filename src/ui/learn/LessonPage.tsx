@@ -2,6 +2,7 @@ import { type ReactNode, use, useEffect, useMemo, useRef } from 'react';
 import { type CourseEntry, loadTranslations } from '../../lessons/course';
 import type { Prose } from '../../lessons/prose';
 import { lessonLink } from '../app/route';
+import { showEditor } from '../editor/mode';
 import { useLanguage, useMessages } from '../i18n';
 import { engine, sessions } from '../state/sessions';
 import { Button } from '../widgets/Button';
@@ -121,6 +122,8 @@ export function LessonPage({ entry, page }: PageProps): ReactNode {
     () => new StepPlayer(engine, session, { lesson: entry.id, index: isStep ? page - 1 : 1 }),
     [entry, page, isStep],
   );
+  // An editor left open by another lesson would crowd out this one's consoles.
+  useEffect(() => showEditor(session, undefined), [entry]);
   useEffect(() => {
     session.showPane('side');
     top.current!.closest('aside')!.scrollTop = 0;

@@ -41,6 +41,7 @@ export interface SessionSetup extends WorldSetup {
   subject?: Subject;
   /** Keeps the stage on `view` whatever the commands do. */
   pinned?: boolean;
+  panel?: PanelName;
   clockRunning?: boolean;
 }
 
@@ -112,11 +113,11 @@ export class Session {
 
   /** The same, on the world that `makeWorld` has the worker build. */
   async startOver(
-    { view, subject, pinned = false, clockRunning = false }: Omit<SessionSetup, keyof WorldSetup>,
+    { view, subject, pinned = false, panel, clockRunning = false }: Omit<SessionSetup, keyof WorldSetup>,
     makeWorld: MakeWorld,
   ): Promise<void> {
     this.workloads.cancel();
-    this.store.setState({ loaded: true, clockRunning, panel: null });
+    this.store.setState({ loaded: true, clockRunning, panel: panel ?? null });
     await this.enqueue(async () => {
       this.travel.begin(makeWorld);
       this.store.setState({ status: await makeWorld(this.engine) });

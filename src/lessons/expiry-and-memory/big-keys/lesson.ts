@@ -1,9 +1,9 @@
 import { textAt } from '../../data-types/contents';
-import type { Facts, Lesson, Move, Staging } from '../../format';
-import { adding, advance, KEYSPACE_TABLE, replied } from '../../kit';
+import type { Facts, Lesson, Move } from '../../format';
+import { adding, advance, KEY_LIST, KEYSPACE_TABLE, replied } from '../../kit';
 import type { Seen } from '../../seen';
 
-const stage: Staging = { ...KEYSPACE_TABLE, pinned: true };
+const stage = KEY_LIST;
 const FANS = 50_000;
 
 const setOf = (key: string, members: number): Move => adding([`SADD ${key}`], 'user:', members);
@@ -23,7 +23,7 @@ export const lesson: Lesson = {
   steps: [
     {
       id: 'find',
-      stage,
+      stage: KEYSPACE_TABLE,
       setup: [
         'SETRANGE page 99999 x',
         setOf('likes', 300),

@@ -1,6 +1,6 @@
 import type { Action } from '../../../engine/world/action';
 import type { Facts, Lesson, Sample } from '../../format';
-import { advance, numbered, replied } from '../../kit';
+import { advance, KEY_LIST, numbered, replied } from '../../kit';
 import type { Seen } from '../../seen';
 import { EVICTION_STAGE as stage, evictions, IMAGE_BYTES, images, roomFor, survivors } from '../images';
 
@@ -36,7 +36,10 @@ function counter(seen: Seen): number {
   return value === null ? 0 : seen.server.keyspace.usage.frequency(value);
 }
 
-const climb = (seen: Seen): Sample => ({ reads: seen.server.keyspace.stats.hits, counter: counter(seen) });
+const climb = (seen: Seen): Sample => ({
+  reads: seen.server.commands.named('get')!.stats.calls,
+  counter: counter(seen),
+});
 const hotKeysLeft = (seen: Seen): Facts => ({ left: survivors(seen, HOT_KEYS), evicted: evictions(seen) });
 
 export const lesson: Lesson = {
@@ -53,7 +56,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'counter',
-      stage,
+      stage: KEY_LIST,
       setup: [LFU, 'SET cold b'],
       runs: {
         born: { script: ['SET hot:0 a', FREQ], shows: replied('(integer) 5') },
@@ -66,7 +69,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'climb',
-      stage,
+      stage: KEY_LIST,
       setup: ONE_KEY,
       sample: climb,
       prediction: {
@@ -77,14 +80,14 @@ export const lesson: Lesson = {
       },
       runs: {
         more: {
-          script: [reads(9000), reads(90_000), FREQ],
+          script: [reads(9000), reads(30_000), reads(60_000), FREQ],
           shows: (seen) => counter(seen) > 100 && counter(seen) < 255,
         },
       },
     },
     {
       id: 'decay',
-      stage,
+      stage: KEY_LIST,
       setup: [...ONE_KEY, reads(1000)],
       facts: (seen) => ({ before: counter(seen) }),
       prediction: {

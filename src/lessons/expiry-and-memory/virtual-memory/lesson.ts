@@ -51,7 +51,7 @@ export const lesson: Lesson = {
       prediction: {
         script: [],
         outcome: () =>
-          servedShare(thrashing) > 75 ? 'most' : servedShare(thrashing) > 15 ? 'half' : 'tenth',
+          servedShare(thrashing) > 75 ? 'most' : servedShare(thrashing) > 10 ? 'half' : 'tenth',
         expected: 'tenth',
         facts: () => ({ share: servedShare(thrashing) }),
       },

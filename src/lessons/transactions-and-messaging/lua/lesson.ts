@@ -1,9 +1,9 @@
 import { textAt } from '../../data-types/contents';
 import type { Lesson } from '../../format';
-import { byReply, KEYSPACE_TABLE, replied } from '../../kit';
+import { byReply, KEY_LIST, replied } from '../../kit';
 import { LIMITER_ARGUMENTS, trialOf } from './limiter-trial';
 
-const stage = KEYSPACE_TABLE;
+const stage = KEY_LIST;
 
 const evaluate = (source: string, ...rest: string[]): string => `EVAL "${source}" ${rest.join(' ')}`;
 const limiter = (...lines: string[]): string[] => [

@@ -1,10 +1,10 @@
 import type { Reply } from '../../../engine/protocol/reply';
 import { inside } from '../../data-types/contents';
-import type { Lesson, Staging } from '../../format';
-import { advance, KEYSPACE_TABLE, replied } from '../../kit';
+import type { Lesson } from '../../format';
+import { advance, KEY_LIST, replied } from '../../kit';
 import type { Seen } from '../../seen';
 
-const stage: Staging = { ...KEYSPACE_TABLE, pinned: true };
+const stage = KEY_LIST;
 const EVENTS = ['PUBLISH user.login ana', 'PUBLISH order.paid 7', 'PUBLISH order.shipped 7'];
 
 function pushedItems(reply: Reply): readonly Reply[] {
@@ -77,7 +77,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'notifications',
-      stage: KEYSPACE_TABLE,
+      stage,
       runs: {
         listen: {
           script: ['CONFIG SET notify-keyspace-events Ex', '2> SUBSCRIBE __keyevent@0__:expired'],

@@ -1,7 +1,7 @@
 import { isArrayReply } from '../../../engine/protocol/reply';
 import { inside, listAt, scoresAt } from '../../data-types/contents';
 import type { Facts, Lesson } from '../../format';
-import { advance, byReply, KEYSPACE_TABLE, replied } from '../../kit';
+import { advance, byReply, KEY_LIST, replied } from '../../kit';
 import type { Seen } from '../../seen';
 
 const stage = inside('jobs');
@@ -29,7 +29,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'block',
-      stage: { ...KEYSPACE_TABLE, pinned: true },
+      stage: KEY_LIST,
       prediction: {
         script: ['2> BLPOP jobs 30', '3> BLPOP jobs 30', 'RPUSH jobs mail:1'],
         outcome: (seen) => {

@@ -1,10 +1,10 @@
 import { isArrayReply, NULL_ARRAY } from '../../../engine/protocol/reply';
-import { textAt } from '../../data-types/contents';
+import { inside, textAt } from '../../data-types/contents';
 import type { Facts, Lesson } from '../../format';
-import { advance, byReply, KEYSPACE_TABLE, replied } from '../../kit';
+import { advance, byReply, replied } from '../../kit';
 import type { Seen } from '../../seen';
 
-const stage = KEYSPACE_TABLE;
+const stage = inside('stock');
 const LAST_ONE = ['SET stock 1'];
 const LOOK = ['WATCH stock', 'GET stock'];
 const BUY = ['MULTI', 'DECR stock', 'EXEC'];
