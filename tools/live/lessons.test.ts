@@ -1,6 +1,9 @@
 import { describe, test } from 'vitest';
 import { encodeReply } from '../../src/engine/protocol/encode-reply';
 import { Attempt } from '../../src/lessons/attempt';
+import { draftOf } from '../../src/lessons/drill/pose';
+import { PUZZLE_NAMES } from '../../src/lessons/drill/puzzle-list';
+import { CLAIMS } from '../../src/lessons/drill/questions';
 import { numbered } from '../../src/lessons/kit';
 import { LESSON_IDS, loadLesson } from '../../src/lessons/library';
 import { loadScriptingFromDisk } from '../lua-wasm';
@@ -99,8 +102,27 @@ await loadScriptingFromDisk();
 
 const lessons = await Promise.all(LESSON_IDS.map(async (id) => ({ id, ...(await loadLesson(id)) })));
 
+/** INFO's figures differ from server to server. */
+const isComparable = (move) => !/^INFO /.test(move);
+
+/** The drill's experiments and a few of each generated question, as steps. */
+const drillSteps = [
+  ...CLAIMS.filter(({ proof }) => proof).map(({ id, proof }) => ({ id, prediction: proof })),
+  ...PUZZLE_NAMES.flatMap((name) =>
+    [1, 2, 3, 4, 5].map((seed) => {
+      const { setup, script, probe = [] } = draftOf(name, seed);
+      return {
+        id: `${name} ${seed}`,
+        seed,
+        setup,
+        prediction: { script: [...script, ...probe.filter(isComparable)] },
+      };
+    }),
+  ),
+];
+
 describe.concurrent('real Redis answers the lessons as the engine does', () => {
-  for (const { id, steps } of lessons) {
+  for (const { id, steps } of [...lessons, { id: 'drill', steps: drillSteps }]) {
     for (const step of steps) {
       routesOf(step).forEach((route, index) => {
         const played = transcript(step, route);

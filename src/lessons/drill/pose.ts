@@ -7,13 +7,13 @@ import { Dice } from './dice';
 import type { PuzzleName } from './puzzle-list';
 import * as clients from './puzzles/clients';
 import * as dataTypes from './puzzles/data-types';
-import type { Generator } from './puzzles/draft';
+import type { Draft, Generator } from './puzzles/draft';
 import * as encodings from './puzzles/encodings';
 import * as memory from './puzzles/memory';
 import * as tables from './puzzles/tables';
 import type { Bilingual } from './wording';
 
-export const GENERATORS: Record<PuzzleName, Generator> = {
+const GENERATORS: Record<PuzzleName, Generator> = {
   ...dataTypes,
   ...encodings,
   ...tables,
@@ -47,10 +47,14 @@ function lastReply(seen: Seen): string {
   return seen.printed().replace(/^\(integer\) |"/g, '');
 }
 
+export function draftOf(name: PuzzleName, seed: number, dice = new Dice(seed)): Draft {
+  return GENERATORS[name](dice, (moves) => attemptAt(seed).play(moves).seen);
+}
+
 /** The same name and seed always give the same question. */
 export function pose(name: PuzzleName, seed: number): Puzzle {
   const dice = new Dice(seed);
-  const draft = GENERATORS[name](dice, (moves) => attemptAt(seed).play(moves).seen);
+  const draft = draftOf(name, seed, dice);
   const { setup = [], script, probe = [], stage, stageBeforeGuess = stage, question, options, why } = draft;
   const attempt = attemptAt(seed, setup).play([...script, ...probe]);
   const answer = String((draft.answer ?? lastReply)(attempt.seen));

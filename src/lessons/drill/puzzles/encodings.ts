@@ -89,13 +89,13 @@ export const collectionEncoding: Generator = (dice) => {
 };
 
 export const searchPath: Generator = (dice, rehearse) => {
-  const names = someNames(dice, 12).sort();
+  const names = someNames(dice, 11).sort();
   const setup = [
     'CONFIG SET zset-max-listpack-entries 0',
     `ZADD board ${names.map((name, index) => `${(index + 1) * 10} ${name}`).join(' ')}`,
     TICK,
   ];
-  const target = dice.between(7, 12);
+  const target = dice.between(7, 11);
   const script = [`ZRANK board ${names[target - 1]}`];
   const landings = (seen: Seen): number[] =>
     seen
