@@ -62,3 +62,16 @@ test.describe('on a phone', () => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   });
 });
+
+test('a narrow header keeps its links whole and on one row with the settings', async ({ page }) => {
+  await page.goto('#/sandbox');
+  const links = page.getByRole('banner').getByRole('navigation');
+  const language = page.getByRole('button', { name: '中文' });
+  for (const width of [360, 375, 390, 440, 520, 600]) {
+    await page.setViewportSize({ width, height: 780 });
+    const bottom = await links.evaluate((nav) => nav.getBoundingClientRect().bottom);
+    const top = await language.evaluate((button) => button.getBoundingClientRect().top);
+    expect(top, `at ${width} px`).toBeLessThan(bottom);
+    expect(await links.evaluate((nav) => nav.scrollWidth - nav.clientWidth), `at ${width} px`).toBe(0);
+  }
+});
