@@ -56,3 +56,19 @@ for (const address of ['#/sandbox', '#/', '#/learn/strings/2']) {
     await expect(workbench.log).not.toContainText('bug in Rehash');
   });
 }
+
+test('putting back after newer commands says that they made way, and they can return', async ({
+  page,
+  workbench,
+}) => {
+  await page.goto('#/sandbox');
+  await workbench.type('SET k first');
+  await workbench.button('Undo the last action').click();
+  await expect(workbench.log).toContainText('Took back 1 action');
+  await workbench.type('SET k second');
+  await page.getByRole('button', { name: 'Click to put back' }).click();
+  await page.getByRole('button', { name: 'Put back 1 action in place of the 1 action since' }).click();
+  await expect(page.getByRole('button', { name: 'Click to swap again' })).toHaveCount(2);
+  await workbench.type('GET k');
+  await expect(workbench.log).toContainText('"second"');
+});
