@@ -239,3 +239,13 @@ test('a damaged link or file is refused, and changes nothing', async ({ page, wo
   await page.getByRole('link', { name: 'Go to your sandbox' }).click();
   await expectReply(workbench, 'KEYS *', '1) "mine"');
 });
+
+test('a text file opened as a sandbox is pointed to the editor', async ({ page, workbench }) => {
+  await page.goto('#/sandbox');
+  const chooser = page.waitForEvent('filechooser');
+  await workbench.button('Open a file').click();
+  await (
+    await chooser
+  ).setFiles({ name: 'blog.txt', mimeType: 'text/plain', buffer: Buffer.from('redis> SET a 1\n') });
+  await expect(page.getByRole('alert')).toContainText('opens in the console’s Editor');
+});

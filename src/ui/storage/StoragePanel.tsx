@@ -33,7 +33,11 @@ async function openFile(file: File): Promise<Report | null> {
   } catch (error) {
     return {
       role: 'alert',
-      words: (text) => (error instanceof Refusal ? text.notOpened(text.refusals[error.reason]) : text.noRoom),
+      words: (text) => {
+        if (!(error instanceof Refusal)) return text.noRoom;
+        const hint = file.type === 'text/plain' ? text.commandsHint : '';
+        return text.notOpened(text.refusals[error.reason]) + hint;
+      },
     };
   }
 }

@@ -20,6 +20,7 @@ export const MESSAGES = defineMessages({
       'too-long': 'Its history would take too long to replay.',
     },
     notOpened: (reason: string) => `That file was not opened, and nothing has changed. ${reason}`,
+    commandsHint: ' A text file of commands opens in the console’s Editor.',
     notWritten: 'It is too large for one file.',
     noRoom: 'The browser’s storage is full or blocked, so the import could not be completed.',
     imported: (count: number) =>
@@ -62,6 +63,7 @@ export const MESSAGES = defineMessages({
       'too-long': '它的历史重放起来耗时太长。',
     },
     notOpened: (reason) => `没有打开这个文件，一切保持原样。${reason}`,
+    commandsHint: '写有命令的文本文件请用控制台的“编辑器”打开。',
     notWritten: '内容太大，一个文件装不下。',
     noRoom: '浏览器的存储已满或被禁用，导入没有完成。',
     imported: (count) =>
