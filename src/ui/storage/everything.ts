@@ -48,6 +48,8 @@ function merged(here: string | null, imported: string): string {
 
 /** Adds to what is here and replaces nothing. If the sandboxes do not all fit, none is added. Gives their ids. */
 export async function addEverything({ sandboxes, values }: Everything): Promise<string[]> {
+  // A tab that is still starting takes the newest sandbox for its own, which must not be one of these.
+  await sessions.sandbox.enqueue(() => Promise.resolve());
   const ids: string[] = [];
   try {
     for (const { world, ...label } of sandboxes) {
