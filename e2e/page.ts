@@ -32,6 +32,13 @@ export class Workbench {
     }
   }
 
+  /** Types a line and waits for its own reply, however many commands are queued before it. */
+  async run(line: string): Promise<void> {
+    await this.type(line);
+    const exchanges = this.log.locator('[data-kind=input], [data-kind=reply]');
+    await expect.poll(async () => (await exchanges.allTextContents()).at(-2)?.endsWith(line)).toBe(true);
+  }
+
   button(name: string | RegExp): Locator {
     return this.page.getByRole('button', { name, exact: true });
   }

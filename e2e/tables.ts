@@ -22,8 +22,7 @@ export async function tick(workbench: Workbench): Promise<void> {
 
 /** Runs a line, then steps back from its end to the last frame whose sentence matches. */
 export async function stopAt(workbench: Workbench, line: string, sentence: string | RegExp): Promise<void> {
-  await workbench.type(line);
-  await expect(workbench.timeline).toContainText(line.split(' ').slice(0, 2).join(' '));
+  await workbench.run(line);
   await workbench.button(/^(Skip to now|跳到此刻)$/).click();
   await expect(workbench.sentence.locator('..')).toHaveText(/^(Now|此刻)/);
   await expect(async () => {

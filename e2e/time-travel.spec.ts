@@ -29,6 +29,8 @@ test('undo and going on from an earlier action can both be put back', async ({ p
   await workbench.button('Undo the last action').click();
   await workbench.type('LLEN list');
   await expect(workbench.log).toContainText(/LLEN list\s*\(integer\) 3/);
+  const undoneLines = workbench.log.locator('[data-undone][data-kind=input]');
+  await expect(undoneLines).toHaveText([/DEL list$/]);
 
   await page.getByRole('slider', { name: 'History' }).fill('1');
   await workbench.button('Go on from here').click();
@@ -38,6 +40,7 @@ test('undo and going on from an earlier action can both be put back', async ({ p
   await page.getByRole('button', { name: /Took back 3 actions/ }).click();
   await workbench.type('LINDEX list -1');
   await expect(workbench.log).toContainText(/LINDEX list -1\s*"c"/);
+  await expect(undoneLines).toHaveText([/DEL list$/, /LPOP list 9$/]);
 });
 
 for (const address of ['#/sandbox', '#/', '#/learn/strings/2']) {

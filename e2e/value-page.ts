@@ -7,8 +7,7 @@ export function shape({ stage }: Workbench, id: string): Locator {
 
 /** Runs the line and stops on the last of its frames. */
 export async function showLastFrameOf(workbench: Workbench, line: string): Promise<void> {
-  await workbench.type(line);
-  await expect(workbench.timeline).toContainText(line.split(' ')[0]);
+  await workbench.run(line);
   await workbench.input.press('End');
   await expect(workbench.stage.getByText('Now', { exact: true })).toBeVisible();
   await workbench.input.press('ArrowLeft');

@@ -23,7 +23,7 @@ export const Entry = memo(function Entry({
   showsWire,
 }: EntryProps & { showsWire: boolean }): ReactNode {
   return (
-    <div className={styles.entry} data-kind={entry.kind}>
+    <div className={styles.entry} data-kind={entry.kind} data-undone={entry.isUndone || undefined}>
       <Content entry={entry} question={question} />
       {showsWire && (
         <Suspense>

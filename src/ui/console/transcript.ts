@@ -18,7 +18,13 @@ export function clientOf({ client = 1 }: { client?: number }): number {
   return client;
 }
 
-export type TranscriptEntry = { id: number; client?: number } &
+export type TranscriptEntry = {
+  id: number;
+  client?: number;
+  /** The place in the log of the action that it came from, and whether that action has been taken back. */
+  logIndex?: number;
+  isUndone?: boolean;
+} &
   /** A line that `isReplayed` came from a saved or shared log, and is not the learner's to recall. */
   (
     | ({ kind: 'input'; line: string; client: number; isReplayed?: boolean } & PromptState)

@@ -164,7 +164,10 @@ export class TimeTravel {
     });
   }
 
-  private async rewrite(choose: (journal: Journal) => LoggedAction[]): Promise<void> {
+  private async rewrite(
+    choose: (journal: Journal) => LoggedAction[],
+    unstrikeLines?: () => void,
+  ): Promise<void> {
     const { session, journal, makeWorld } = this;
     session.noteLearnerMove();
     // A running clock would at once undo the point of going back to a key that was about to expire.
@@ -186,7 +189,9 @@ export class TimeTravel {
       player.replaceSteps(player.store.getState().steps.filter((step) => step.logIndex < shared));
       player.skipToPresent();
       this.store.setState({ rewrites: this.state.rewrites + 1 });
-      const putBack = (): void => void (makeWorld === this.makeWorld && this.rewrite(() => before));
+      const unstrike = session.transcript.strikeFrom(shared);
+      unstrikeLines?.();
+      const putBack = (): void => void (makeWorld === this.makeWorld && this.rewrite(() => before, unstrike));
       const restored = journal.stops.length - journal.stopsBefore(shared);
       session.transcript.add({ kind: 'note', note: rewriteNote(dropped, restored, putBack) });
     });

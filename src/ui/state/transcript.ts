@@ -40,6 +40,7 @@ export class Transcript {
   readonly store = createStore<{ entries: TranscriptEntry[] }>(() => ({ entries: [] }));
 
   private lastId = 0;
+  private firstIdOfAction = 1;
   /** The kinds of event noted since the last action, so that a running clock does not repeat itself. */
   private readonly noted = new Set<string>();
 
@@ -67,14 +68,15 @@ export class Transcript {
   /** Shows a command before its reply is in. `line` is how the learner typed it, if they did. */
   begin(action: Action, line?: string): void {
     this.noted.clear();
+    this.firstIdOfAction = this.lastId + 1;
     if (action.kind === 'command') this.echo(line ?? action.argv.map(typed).join(' '), action.client ?? 1);
     if (action.kind === 'connection' && action.change === 'open' && this.links.stateOf(action.client)) {
       this.note(connectionNote(), action.client);
     }
   }
 
-  deliver({ deliveries }: PageOutcome): void {
-    for (const delivery of deliveries) this.add({ kind: 'reply', ...delivery });
+  deliver({ deliveries, logIndex }: PageOutcome): void {
+    for (const delivery of deliveries) this.add({ kind: 'reply', logIndex, ...delivery });
   }
 
   report(action: Action, outcome: PageOutcome, steps: TimelineStep[], clockPaused: boolean): void {
@@ -92,6 +94,19 @@ export class Transcript {
       if (clockPaused && step.cause.kind === 'command')
         this.note(expiryOffer(step, this.links.jumpTo), client);
     }
+    this.amend((entry) => entry.id >= this.firstIdOfAction, { logIndex: outcome.logIndex });
+  }
+
+  /** Marks what came from this place in the log on as taken back. Returns how to unmark just that. */
+  strikeFrom(logIndex: number): () => void {
+    const isStruck = (entry: TranscriptEntry): boolean =>
+      !entry.isUndone && (entry.logIndex ?? -1) >= logIndex;
+    const ids = new Set(
+      this.store.getState().entries.flatMap((entry) => (isStruck(entry) ? [entry.id] : [])),
+    );
+    const mark = (isUndone: boolean): void => this.amend(({ id }) => ids.has(id), { isUndone });
+    mark(true);
+    return () => mark(false);
   }
 
   reportFrames(steps: TimelineStep[], client = 1): void {
@@ -101,6 +116,16 @@ export class Transcript {
 
   refuse(reason: string): void {
     this.note(refusalNote(reason));
+  }
+
+  private amend(
+    isMeant: (entry: TranscriptEntry) => boolean,
+    change: Pick<TranscriptEntry, 'logIndex' | 'isUndone'>,
+  ): void {
+    const { entries } = this.store.getState();
+    this.store.setState({
+      entries: entries.map((entry) => (isMeant(entry) ? { ...entry, ...change } : entry)),
+    });
   }
 
   private note(note: Note | null, client = 1): void {
