@@ -2,7 +2,13 @@ import { join } from 'node:path';
 import { ServerProcess } from '../oracle/server-process';
 
 /** Node's arguments in `npm run serve`. Tests leave npm out, so that the process they stop is the server. */
-export const SERVE_ARGUMENTS = ['--import', 'tsx', join(import.meta.dirname, 'main.ts')];
+export const SERVE_ARGUMENTS = [
+  '--min-semi-space-size=32',
+  '--max-semi-space-size=32',
+  '--import',
+  'tsx',
+  join(import.meta.dirname, 'main.ts'),
+];
 
 /** Starts the engine's TCP server in a process of its own, on a free port. */
 export function startServeScript(options: readonly string[]): Promise<ServerProcess> {

@@ -114,7 +114,7 @@ export class Database {
   deadline(key: Bytes): Int64 | null {
     const entry = this.expires.find(key);
     if (entry === null) return null;
-    this.keys.find(key);
+    this.keys.findAndIgnore(key);
     return entry.value;
   }
 
@@ -126,7 +126,7 @@ export class Database {
   }
 
   removeDeadline(key: Bytes): boolean {
-    this.keys.find(key);
+    this.keys.findAndIgnore(key);
     if (this.expires.delete(key) === null) return false;
     this.state.runtime.probe?.report('expiry', this, { kind: 'persist', key });
     return true;

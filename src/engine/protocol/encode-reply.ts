@@ -2,6 +2,10 @@ import type { Bytes } from '../base/bytes';
 import { formatDouble } from '../base/floats';
 import { isArrayReply, OK, type Protocol, type Reply, type TaggedReply } from './reply';
 
+const BULK_HEADERS = Array.from({ length: 256 }, (_, length) => `$${length}\r\n`);
+/** The end of one bulk string and the start of the next, which halves the pieces that a long array is made of. */
+const BULK_JOINTS = BULK_HEADERS.map((header) => `\r\n${header}`);
+
 /** The reply as it travels on the wire. */
 export function encodeReply(reply: Reply, protocol: Protocol): Bytes {
   if (typeof reply === 'string') return encodeBulk(reply);
@@ -13,13 +17,23 @@ export function encodeReply(reply: Reply, protocol: Protocol): Bytes {
 }
 
 function encodeBulk(bytes: Bytes): Bytes {
-  return `$${bytes.length}\r\n${bytes}\r\n`;
+  return `${BULK_HEADERS[bytes.length] ?? `$${bytes.length}\r\n`}${bytes}\r\n`;
 }
 
 function encodeItems(header: Bytes, items: readonly Reply[], protocol: Protocol): Bytes {
   let encoded = header;
-  for (const item of items) encoded += encodeReply(item, protocol);
-  return encoded;
+  let isBulkOpen = false;
+  for (const item of items) {
+    if (typeof item === 'string' && item.length < BULK_HEADERS.length) {
+      encoded += (isBulkOpen ? BULK_JOINTS : BULK_HEADERS)[item.length];
+      encoded += item;
+      isBulkOpen = true;
+    } else {
+      encoded += (isBulkOpen ? '\r\n' : '') + encodeReply(item, protocol);
+      isBulkOpen = false;
+    }
+  }
+  return isBulkOpen ? `${encoded}\r\n` : encoded;
 }
 
 function encodeInResp2(reply: TaggedReply): Bytes {

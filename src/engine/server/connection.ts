@@ -4,6 +4,7 @@ import type { Protocol, Reply } from '../protocol/reply';
 import { ProtocolError, RequestParser } from '../protocol/request-parser';
 import type { Client, Peer } from './client';
 import { REPLY_BUFFER_BYTES } from './client-info';
+import { ReadAhead } from './read-ahead';
 import type { Server } from './server';
 
 /** The host's side of a byte stream. */
@@ -31,6 +32,7 @@ export const LONGEST_WRITE = 64 * 1024;
 export class Connection implements Peer {
   readonly client: Client;
   private readonly parser: RequestParser;
+  private readonly requests: ReadAhead;
   private output: Bytes = '';
   private isReading = false;
   private hasOverflowed = false;
@@ -39,10 +41,12 @@ export class Connection implements Peer {
     private readonly server: Server,
     private readonly socket: Socket,
   ) {
+    const authenticated = (): boolean => server.acl.admits(this.client);
     this.parser = new RequestParser({
       maxBulkBytes: () => server.settings['proto-max-bulk-len'],
-      authenticated: () => server.acl.admits(this.client),
+      authenticated,
     });
+    this.requests = new ReadAhead(this.parser, authenticated);
     this.client = server.connect(this);
   }
 
@@ -103,9 +107,9 @@ export class Connection implements Peer {
 
   /** While the client waits, its further requests stay unparsed. */
   private executeRequests(): void {
-    const { server, client, parser } = this;
+    const { server, client, requests } = this;
     while (!client.isClosed && !client.isWaiting && !this.hasOverflowed) {
-      const argv = parser.next();
+      const argv = requests.next(client.db.keys);
       if (argv === null) return;
       if (argv[0].length >= 4 && argv[0].length <= 5 && HTTP_WORDS.test(argv[0])) server.disconnect(client);
       else server.execute(client, argv);

@@ -73,6 +73,12 @@ export class Dict<Value> {
     return this.locate(key, hash);
   }
 
+  /** A lookup whose result nobody needs. Its rehash step, its time and its frame are all that is left of it. */
+  findAndIgnore(key: Bytes): void {
+    if (this.isWatched) this.find(key);
+    else if (this.size > 0) this.beginOperation('find');
+  }
+
   /** Looks without taking a rehash step, for those who must change nothing. */
   peek(key: Bytes): DictEntry<Value> | null {
     return this.size === 0 ? null : this.locate(key, this.runtime.hash(key));

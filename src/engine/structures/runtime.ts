@@ -29,6 +29,12 @@ export class Runtime {
     this.lastHash = this.siphash.hash(this.lastKey) & HASH_MASK;
   }
 
+  /** For a caller that has hashed `key` a while ago, and is about to use it. */
+  rememberHash(key: Bytes, hash: number): void {
+    this.lastKey = key;
+    this.lastHash = hash;
+  }
+
   /** A command usually hashes one key several times in a row, so the latest hash is kept. */
   hash(key: Bytes): number {
     if (key !== this.lastKey) {
