@@ -6,6 +6,7 @@ import { gzipSync } from 'node:zlib';
 import { build, preview } from 'vite';
 import { CHROMIUM_ARGUMENTS, findChromium } from '../../e2e/chromium';
 import { measureScrubbing } from './history';
+import { measureLessonOpening } from './lessons';
 import { percentile, printTable } from './report';
 
 const PORT = Number(process.env.E2E_PORT ?? 4318);
@@ -171,6 +172,8 @@ export async function benchBrowser(): Promise<void> {
     await measureFirstLoad(page, url, outDir);
     await measureSandbox(page);
     await measureScrubbing(page);
+    await page.close();
+    await measureLessonOpening(await newPage(browser), url);
     console.log(`\nLoad average meanwhile: ${loadavg()[0].toFixed(1)}`);
   } finally {
     await browser.close();
