@@ -5,7 +5,10 @@ import { BLOCKING_POP_HANDLERS } from './blocking-pops';
 import { CLIENT_HANDLERS } from './client';
 import { CLIENT_TRACKING_HANDLERS } from './client-tracking';
 import { COMMAND_INFO_HANDLERS } from './command-info';
+import { CONFIG_HANDLERS } from './config';
+import { COUNTER_HANDLERS } from './counters';
 import { GEO_HANDLERS } from './geo/geo';
+import { HASH_HANDLERS } from './hashes';
 import { catalogHelp } from './help';
 import { HYPERLOGLOG_HANDLERS } from './hyperloglog/hyperloglog';
 import { INFO_HANDLERS } from './info/info';
@@ -18,6 +21,7 @@ import { OBJECT_HANDLERS } from './object';
 import { PUBSUB_HANDLERS } from './pubsub';
 import { RANDOM_ELEMENT_HANDLERS } from './random-elements';
 import { SET_ALGEBRA_HANDLERS } from './set-algebra';
+import { SET_HANDLERS } from './sets';
 import { SLOWLOG_HANDLERS } from './slowlog';
 import { SORT_HANDLERS } from './sort/sort';
 import { STANDALONE_HANDLERS } from './standalone';
@@ -37,7 +41,10 @@ export const EXTRA_HANDLERS: Handlers = {
   ...CLIENT_HANDLERS,
   ...CLIENT_TRACKING_HANDLERS,
   ...COMMAND_INFO_HANDLERS,
+  ...CONFIG_HANDLERS,
+  ...COUNTER_HANDLERS,
   ...GEO_HANDLERS,
+  ...HASH_HANDLERS,
   ...HYPERLOGLOG_HANDLERS,
   ...INFO_HANDLERS,
   ...LATENCY_HANDLERS,
@@ -49,6 +56,7 @@ export const EXTRA_HANDLERS: Handlers = {
   ...PUBSUB_HANDLERS,
   ...RANDOM_ELEMENT_HANDLERS,
   ...SET_ALGEBRA_HANDLERS,
+  ...SET_HANDLERS,
   ...SLOWLOG_HANDLERS,
   ...SORT_HANDLERS,
   ...STANDALONE_HANDLERS,

@@ -15,6 +15,9 @@ const SNAPSHOT_DELAY_MS = 1000;
 const SNAPSHOT_REST = 10;
 /** Writing the RDB of this much data holds a command up for a few milliseconds. */
 const MOST_BYTES_IN_PLACE = 512 * 1024;
+/** A larger world takes a core and much memory to copy, so that waits for a pause in the typing, or this long. */
+const PAUSE_MS = 4000;
+const LONGEST_WAIT_FOR_PAUSE_MS = 60_000;
 
 export interface Slot {
   id: string;
@@ -35,6 +38,8 @@ export class Autosave {
   private writing: Promise<void> = Promise.resolve();
   private isWriteWaiting = false;
   private lastWriteAt = 0;
+  private lastActionAt = 0;
+  private staleSince = 0;
   private snapshotTimer: ReturnType<typeof setTimeout> | undefined;
   private isSnapshotStale = false;
   private isStopped = false;
@@ -61,6 +66,11 @@ export class Autosave {
   /** A sandbox in which the learner has done nothing is not worth a place on the shelf. */
   private get isInUse(): boolean {
     return this.unsavedFrom !== 'all';
+  }
+
+  private get shouldWaitForPause(): boolean {
+    const now = Date.now();
+    return now - this.lastActionAt < PAUSE_MS && now - this.staleSince < LONGEST_WAIT_FOR_PAUSE_MS;
   }
 
   get world(): SavedWorld {
@@ -99,7 +109,10 @@ export class Autosave {
     if (this.snapshot && !survives(this.snapshot.checkpoint, log, index)) this.snapshot = null;
     this.changedFrom = Math.min(this.changedFrom, index);
     this.markUnsaved(index);
-    if (!isOnlyTime) this.planSnapshot();
+    if (!isOnlyTime) {
+      this.lastActionAt = Date.now();
+      this.planSnapshot();
+    }
     if (!isOnlyTime || (this.isInUse && Date.now() - this.lastWriteAt > CLOCK_SAVE_MS)) void this.save();
   }
 
@@ -130,6 +143,7 @@ export class Autosave {
   }
 
   private planSnapshot(delayMs = SNAPSHOT_DELAY_MS): void {
+    if (!this.isSnapshotStale) this.staleSince = Date.now();
     this.isSnapshotStale = true;
     this.snapshotTimer ??= setTimeout(async () => {
       const startedAt = Date.now();
@@ -148,11 +162,13 @@ export class Autosave {
     const begun = await session.enqueue(async () => {
       if (this.isStopped) return null;
       const { dataBytes, replayMs, isMidExchange } = await engine.weigh(id);
+      const isLarge = dataBytes > MOST_BYTES_IN_PLACE;
+      if (isLarge && this.shouldWaitForPause) return null;
       this.isSnapshotStale = false;
       this.changedFrom = Infinity;
       // A new base closes every connection, so it waits for a quiet moment, though not for ever.
       if (fullnessOf(travel.journal.log, replayMs) > (isMidExchange ? 2 : 1)) return void this.onOverlong();
-      if (dataBytes <= MOST_BYTES_IN_PLACE) return { snapshot: await engine.snapshot(id) };
+      if (!isLarge) return { snapshot: await engine.snapshot(id) };
       return { snapshot: snapshotAside(makerOf(session, this.origin), [...travel.journal.log]) };
     });
     const snapshot = await begun?.snapshot;
