@@ -56,4 +56,53 @@ export const CHAPTERS: Chapter[] = [
     title: { en: 'Transactions and messaging', zh: '事务与消息' },
     order: ['multi-exec', 'watch', 'lua', 'queues', 'pubsub'],
   },
+  {
+    id: 'the-server',
+    title: { en: 'The server', zh: '服务端原理' },
+    order: [
+      'why-fast',
+      'resp',
+      'event-loop',
+      'io-threads',
+      'pipelining',
+      'timeouts',
+      'redis-conf',
+      'redis-vs-memcached',
+    ],
+  },
+  {
+    id: 'persistence',
+    title: { en: 'Persistence', zh: '持久化' },
+    order: ['rdb', 'aof', 'aof-rewrite', 'choosing-persistence'],
+  },
+  {
+    id: 'high-availability',
+    title: { en: 'High availability', zh: '高可用' },
+    order: [
+      'replication',
+      'replica-lag',
+      'sentinel',
+      'split-brain',
+      'cluster-slots',
+      'cluster-resharding',
+      'choosing-topology',
+    ],
+  },
+  {
+    id: 'caching',
+    title: { en: 'Caching', zh: '缓存' },
+    order: [
+      'cache-aside',
+      'cache-penetration',
+      'cache-breakdown',
+      'cache-avalanche',
+      'cache-consistency',
+      'double-delete',
+    ],
+  },
+  {
+    id: 'locks',
+    title: { en: 'Locks', zh: '分布式锁' },
+    order: ['setnx-lock', 'safe-unlock', 'lock-watchdog', 'redlock', 'zookeeper-lock', 'concurrent-writes'],
+  },
 ];

@@ -1,4 +1,7 @@
 import type { Bytes } from './bytes';
+import type { Disk } from './disk';
+import type { Milestone } from './milestone';
+import type { Network } from './network';
 import type { Random } from './random';
 import type { WorkCounter } from './work';
 
@@ -17,4 +20,10 @@ export interface Host {
   sleep?(micros: number): void;
   /** The server's standard output, if it has one. */
   log?(text: Bytes): void;
+  readonly disk?: Disk;
+  readonly network?: Network;
+  /** Ends the process once the present piece of work is done. */
+  exit?(status: number): void;
+  /** Tells an onlooker. It never changes what the node does. */
+  announce?(milestone: Milestone): void;
 }
