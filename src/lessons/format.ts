@@ -1,4 +1,5 @@
 import type { EventOf, ViewName } from '../engine/frames/frame';
+import type { PanelName } from '../engine/frames/panel';
 import type { Subject } from '../engine/frames/subject';
 import type { Action } from '../engine/world/action';
 import type { Seen } from './seen';
@@ -50,8 +51,8 @@ export interface Staging {
   subject?: Subject;
   /** Keeps the stage on `view` whatever the commands do. */
   pinned?: boolean;
-  /** Opens on the list of keys, with `view` behind it. */
-  panel?: 'keys';
+  /** Opens on a panel, such as the list of keys or a lab, with `view` behind it. */
+  panel?: PanelName;
   /** After a script, jumps to this event in its busiest step: the summary of a run too long to watch. */
   skipsTo?: EventOf<ViewName>['kind'];
 }

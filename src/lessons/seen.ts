@@ -7,6 +7,7 @@ import type { Reply } from '../engine/protocol/reply';
 import type { Server } from '../engine/server/server';
 import type { Value } from '../engine/values/value';
 import type { ClientState } from '../engine/world/client-state';
+import type { LabDefinition } from '../engine/world/lab';
 import type { Cause, Delivery, Outcome } from '../engine/world/outcome';
 import type { World } from '../engine/world/world';
 
@@ -72,6 +73,10 @@ export class Seen {
 
   picture<View extends ViewName>(view: View, subject: Subject): PictureOf<View> | null {
     return this.world.inspect({ view, subject }).picture;
+  }
+
+  lab<Move, Picture>({ name }: LabDefinition<Move, Picture>): Picture {
+    return this.world.bench(name).picture() as Picture;
   }
 
   /** What one client has been sent, oldest first: its replies, and the messages of its subscriptions. */

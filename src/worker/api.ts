@@ -36,6 +36,16 @@ export const api = {
     return worldOf(id).inspect(query);
   },
 
+  /** Null if the page has the present picture already. */
+  labPicture(
+    id: WorldId,
+    lab: string,
+    knownRevision?: number,
+  ): { revision: number; picture: unknown } | null {
+    const bench = worldOf(id).bench(lab);
+    return bench.revision === knownRevision ? null : { revision: bench.revision, picture: bench.picture() };
+  },
+
   async keyPage(id: WorldId, request: PageRequest): Promise<KeyPage | number> {
     return (await import('./key-pages')).keyPage(worldOf(id), request);
   },

@@ -1,6 +1,11 @@
 import luaUrl from 'wasmoon-lua5.1/dist/liblua5.1.wasm?url';
 import { NotLoaded } from '../engine/base/errors';
 import { loadScripting, ScriptingNotLoaded } from '../engine/scripting/loader';
+import { LabNotLoaded } from '../engine/world/lab';
+
+const LABS = import.meta.glob('../engine/labs/*/lab.ts');
+/** The extras, Lua and the labs. One call may turn out to need them all. */
+const MOST_LOADS = 2 + Object.keys(LABS).length;
 
 type Calls = Record<string, (...parameters: never[]) => unknown>;
 
@@ -15,10 +20,13 @@ async function retryWhenLoaded(call: () => unknown, loadLua: () => Promise<void>
     try {
       return await call();
     } catch (error) {
-      // There are two things to load, and one call may turn out to need both.
-      if (!(error instanceof NotLoaded) || loads === 2) throw error;
-      // A script can call any command, so Lua never comes without the extras.
-      await Promise.all([import('../engine/extras'), error instanceof ScriptingNotLoaded && loadLua()]);
+      if (!(error instanceof NotLoaded) || loads === MOST_LOADS) throw error;
+      // A script or a lab can call any command, so neither comes without the extras.
+      await Promise.all([
+        import('../engine/extras'),
+        error instanceof ScriptingNotLoaded && loadLua(),
+        error instanceof LabNotLoaded && LABS[`../engine/labs/${error.lab}/lab.ts`]?.(),
+      ]);
     }
   }
 }

@@ -1,5 +1,6 @@
 import type { Bytes } from '../base/bytes';
 import type { ValueType } from '../values/value';
+import type { LabAction } from './lab';
 
 /** Creates `count` keys named `<prefix>0`, `<prefix>1`… */
 export interface Fill {
@@ -49,4 +50,5 @@ export type Action =
   | { kind: 'advance'; ms: number; isBackground?: boolean }
   /** Lets time pass until the next cron tick has run. */
   | { kind: 'tick' }
+  | LabAction
   | Workload;

@@ -110,6 +110,7 @@ export class Simulation {
   apply(action: LoggedAction, detail: 'none' | 'usual' | 'full'): void {
     this.deliveries = [];
     this.steps = [];
+    if (action.kind === 'lab') return;
     const isRecorded = detail !== 'none';
     if (action.kind === 'run-until') {
       const untilMicros = EPOCH_MICROS + action.elapsedMicros;

@@ -5,6 +5,7 @@ import type { Server } from '../server/server';
 import type { Action, Workload } from './action';
 import { EPOCH_MICROS } from './clock';
 import type { KeyFilter } from './inspect';
+import { LabBench } from './lab';
 import type { Outcome, WorldStatus } from './outcome';
 import { sampleDeadlines } from './probe/expiry-picture';
 import { requireZiplist } from './probe/values/ziplist';
@@ -17,12 +18,14 @@ import { checkWorkload, specialCommandsOf, WORKLOAD_LIMITS, type WorkloadRun } f
 export class World {
   private simulation: Simulation;
   private readonly actions: LoggedAction[];
+  private readonly benches = new Map<string, LabBench>();
 
   constructor(
     readonly options: WorldOptions,
     log: readonly LoggedAction[] = [],
   ) {
     this.actions = [...log];
+    for (const action of log) if (action.kind === 'lab') this.bench(action.lab).note(action.move);
     this.simulation = this.rebuild();
   }
 
@@ -85,6 +88,12 @@ export class World {
     return this.simulation.inspector.unseen(() => read(this.server));
   }
 
+  /** Labs have nodes of their own, so they stand apart from the simulation. Throws `LabNotLoaded`. */
+  bench(lab: string): LabBench {
+    if (!this.benches.has(lab)) this.benches.set(lab, new LabBench(lab, this.options.seed));
+    return this.benches.get(lab)!;
+  }
+
   status(): WorldStatus {
     const { clock, server } = this.simulation;
     const db = server.keyspace.databases[this.simulation.selectedDatabase(1)];
@@ -101,6 +110,10 @@ export class World {
 
   private apply(logged: LoggedAction, detail: Parameters<Simulation['apply']>[1]): void {
     this.check(logged);
+    if (logged.kind === 'lab') {
+      if (detail === 'none') this.bench(logged.lab).note(logged.move);
+      else this.bench(logged.lab).make(logged.move);
+    }
     try {
       this.simulation.apply(logged, detail);
     } catch (error) {

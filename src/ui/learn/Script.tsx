@@ -3,6 +3,7 @@ import type { Cue } from '../../lessons/attempt';
 import { openLua } from '../editor/documents';
 import { scriptOfCommand } from '../editor/lua-command';
 import { useMessages } from '../i18n';
+import { MoveLabel } from '../labs/MoveLabel';
 import { useSession } from '../state/hooks';
 import { Icon } from '../widgets/Icon';
 import { MESSAGES } from './messages';
@@ -42,6 +43,7 @@ function CueLine({ cue: { action, line = '' }, namesClient }: { cue: Cue; namesC
       {action.kind === 'advance' && text.advance(action.ms)}
       {action.kind === 'fill' && text.fill(action)}
       {action.kind === 'traffic' && text.traffic(action)}
+      {action.kind === 'lab' && <MoveLabel action={action} />}
     </span>
   );
 }

@@ -6,20 +6,20 @@ import type { Place } from '../storage/format/schema';
 /** What the stage shows, in terms that a replay can find again. */
 export function placeOf({ player, travel, store }: Session): Place {
   const { focus, playhead: shown, scene } = player.store.getState();
-  const showsKeys = store.getState().panel === 'keys';
-  // The list of keys shows the world that is being visited, whatever frame lies under it.
-  const playhead = showsKeys ? null : shown;
+  const { panel } = store.getState();
+  // A panel shows the world that is being visited, whatever frame lies under it.
+  const playhead = panel ? null : shown;
   const logIndex = playhead?.step.logIndex ?? travel.store.getState().visiting;
   const frame = playhead && { atMicros: playhead.step.atMicros, index: playhead.index };
   return {
     view: focus.view,
     subject: focus.subject ?? scene?.subject ?? null,
-    showsKeys,
+    panel,
     moment: logIndex === null ? null : { logIndex, frame },
   };
 }
 
-export async function goTo(session: Session, { view, subject, showsKeys, moment }: Place): Promise<void> {
+export async function goTo(session: Session, { view, subject, panel, moment }: Place): Promise<void> {
   const { player, travel } = session;
   const findStep = (): TimelineStep | undefined =>
     player.store
@@ -31,7 +31,7 @@ export async function goTo(session: Session, { view, subject, showsKeys, moment 
   const step = findStep();
   const frame = step && framesInFocus(step, player.store.getState().focus)[moment!.frame!.index];
   if (frame) player.openFrame(step.id, step.frames.indexOf(frame), view);
-  if (showsKeys) session.showPanel('keys');
+  if (panel) session.showPanel(panel);
   // The reader is free to go on, so the stage follows their commands as usual.
   player.hold({ chosen: 'nothing' });
 }

@@ -1,9 +1,9 @@
 import type { KeyboardEvent, ReactNode } from 'react';
 import type { ViewName } from '../../engine/frames/frame';
+import type { PanelName } from '../../engine/frames/panel';
 import { ClassTools } from '../classroom/ClassTools';
 import { defineMessages, useLanguage, useMessages } from '../i18n';
 import { usePlayerState, useSession, useSessionState } from '../state/hooks';
-import type { PanelName } from '../state/session';
 import { allViews } from '../views/lookup';
 import { PANELS } from './panels';
 import styles from './Stage.module.css';

@@ -1,15 +1,29 @@
 import { type ComponentType, lazy, useEffect } from 'react';
+import type { PanelName } from '../../engine/frames/panel';
 import type { Localized } from '../i18n';
 import { useSession } from '../state/hooks';
-import type { PanelName } from '../state/session';
 
-/** Tabs of the stage that show the world as it is now, and have no frames. */
-export const PANELS: Record<PanelName, { title: Localized; Component: ComponentType }> = {
+interface Panel {
+  title: Localized;
+  Component: ComponentType;
+}
+
+/** In the order of the stage's tabs. */
+export const PANELS: Partial<Record<PanelName, Panel>> = {
   keys: { title: { en: 'Keys', zh: '键列表' }, Component: lazy(() => import('../keys/KeysPanel')) },
   workload: {
     title: { en: 'Workload', zh: '负载' },
     Component: lazy(() => import('../workloads/WorkloadPanel')),
   },
+  // loop
+
+  // disk
+
+  // network
+
+  // traffic
+
+  // race
 };
 
 /** A panel stays while commands run, but gives way when the learner asks for a frame. */

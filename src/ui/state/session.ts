@@ -1,5 +1,6 @@
 import { createStore } from 'zustand';
 import type { ViewName } from '../../engine/frames/frame';
+import type { PanelName } from '../../engine/frames/panel';
 import type { Subject } from '../../engine/frames/subject';
 import type { Action } from '../../engine/world/action';
 import type { WorldStatus } from '../../engine/world/outcome';
@@ -18,8 +19,6 @@ import { Workloads } from './workloads';
 
 /** Which pane a phone shows. A larger screen shows them all, and gives `console` more room. */
 export type Pane = 'side' | 'stage' | 'console';
-
-export type PanelName = 'keys' | 'workload';
 
 export interface SessionState {
   loaded: boolean;

@@ -10,6 +10,7 @@ import {
   useLanguage,
   useMessages,
 } from '../i18n';
+import { MoveLabel } from '../labs/MoveLabel';
 import { framesInFocus } from '../state/focus';
 import type { TimelineStep } from '../state/history';
 import { usePlayerState, useSession, useTravelState } from '../state/hooks';
@@ -47,7 +48,7 @@ const MOST_DOTS = 10;
 /** How many actions without frames at hand get a chip, on either side. The scrubber reaches the rest. */
 const NEIGHBOURS = 15;
 
-function labelOf(cause: Cause | Action, language: Language): string {
+function labelOf(cause: Cause | Action, language: Language): ReactNode {
   const text = messages[language];
   switch (cause.kind) {
     case 'cron':
@@ -69,6 +70,8 @@ function labelOf(cause: Cause | Action, language: Language): string {
       return `${text.connection[cause.change]} ${cause.client}`;
     case 'ziplist':
       return `${cause.isShown ? '+' : '−'} ziplist`;
+    case 'lab':
+      return <MoveLabel action={cause} />;
     case 'tick':
       return text.tick;
     case 'advance':

@@ -1,7 +1,9 @@
 import * as v from 'valibot';
 import type { ViewName } from '../../../engine/frames/frame';
+import type { PanelName } from '../../../engine/frames/panel';
 import type { LoggedAction } from '../../../engine/world/simulation';
 import { VALUE_TYPES } from '../../keys/value-types';
+import { PANELS } from '../../stage/panels';
 import { requestOf, requestsIn } from '../../state/journal';
 import { viewNamed } from '../../views/lookup';
 import { LIMITS, Refusal } from './limits';
@@ -32,6 +34,8 @@ const ACTION = v.variant('kind', [
   }),
   v.object({ kind: v.literal('connection'), client, change: v.picklist(['open', 'close']) }),
   v.object({ kind: v.literal('ziplist'), db: whole, key: bytes, isShown: v.boolean() }),
+  // A lab checks its own moves.
+  v.object({ kind: v.literal('lab'), lab: v.picklist(['loop', 'traffic', 'race']), move: v.unknown() }),
   v.object({
     kind: v.literal('run-until'),
     elapsedMicros: micros,
@@ -88,8 +92,8 @@ const SUBJECT = v.variant('kind', [
 const PLACE = v.object({
   view: v.custom<ViewName>((name) => viewNamed(name as ViewName) !== undefined),
   subject: v.nullable(SUBJECT),
-  /** Whether the list of keys covers the view. */
-  showsKeys: v.optional(v.boolean()),
+  /** What covers the view, if anything does. */
+  panel: v.nullish(v.custom<PanelName>((name) => Object.hasOwn(PANELS, name as string))),
   /** Null is the present. With no `frame`, it is the state just after that entry of the log. */
   moment: v.nullable(
     v.object({ logIndex: whole, frame: v.nullable(v.object({ atMicros: micros, index: whole })) }),
