@@ -4,7 +4,7 @@ import type { Traffic } from '../../engine/world/action';
 import type { RaceSetup } from '../../engine/world/race';
 import { formatNumber, formatPercent, type Localized, useLanguage, useMessages } from '../i18n';
 import { Button } from '../widgets/Button';
-import { Chart, type Series } from './Chart';
+import { LineChart, type Pen, Swatch } from '../widgets/chart/LineChart';
 import { DistributionField, Fault, faultIn, NumberField, trafficFrom } from './fields';
 import { limitText } from './limits';
 import { hitRate, hitRatePoints } from './measures';
@@ -13,7 +13,7 @@ import { type RaceState, useRace } from './use-race';
 import styles from './Workloads.module.css';
 
 /** The colour says what a policy goes by. Each has its own dashes too, as colour alone must not tell them apart. */
-const PENS: Record<EvictionPolicy, Pick<Series, 'colour' | 'dashes'>> = {
+const PENS: Record<EvictionPolicy, Pen> = {
   'allkeys-lru': { colour: 'var(--rest)' },
   'allkeys-lfu': { colour: 'var(--examined)', dashes: '12 3' },
   'allkeys-random': { colour: 'var(--moving)', dashes: '5 3' },
@@ -55,7 +55,7 @@ function Standings({ race: { lanes, setup } }: { race: RaceState }): ReactNode {
   const lacksTtl = !setup.traffic.ttlMs && setup.policies.some((policy) => policy.startsWith('volatile'));
   return (
     <div className={styles.standings}>
-      <Chart
+      <LineChart
         title={text.hitRate}
         readout={rows.length > 0 && text.readsDone(rows[0].sample.done)}
         series={lanes.map(({ policy, samples }) => ({
@@ -63,9 +63,8 @@ function Standings({ race: { lanes, setup } }: { race: RaceState }): ReactNode {
           points: hitRatePoints(samples, SMOOTHING),
           ...PENS[policy],
         }))}
-        total={setup.traffic.requests}
-        least={0.1}
-        format={formatPercent}
+        x={{ end: setup.traffic.requests }}
+        y={{ least: 0.1, format: formatPercent }}
         pointed={pointed}
         onPoint={setPointed}
       />
@@ -83,10 +82,7 @@ function Standings({ race: { lanes, setup } }: { race: RaceState }): ReactNode {
             {rows.map(({ policy, sample }) => (
               <tr key={policy}>
                 <th>
-                  <svg width={28} height={8} aria-hidden>
-                    <path d="M0 4h28" stroke={PENS[policy].colour} strokeDasharray={PENS[policy].dashes} />
-                  </svg>{' '}
-                  {policy}
+                  <Swatch {...PENS[policy]} /> {policy}
                 </th>
                 <td>{formatPercent(hitRate(sample), 1)}</td>
                 <td>{formatNumber(sample.evicted)}</td>

@@ -9,7 +9,7 @@ import {
   useMessages,
 } from '../i18n';
 import type { RunState } from '../state/workloads';
-import { Chart, type Series } from './Chart';
+import { LineChart, type Series } from '../widgets/chart/LineChart';
 import { hitRate, hitRatePoints } from './measures';
 import { MESSAGES } from './messages';
 import styles from './Workloads.module.css';
@@ -27,7 +27,7 @@ export function RunCharts({ run: { workload, samples, total, done, phase } }: { 
   const shown = samples[index];
   const count = workload.kind === 'fill' ? text.keysDone : text.readsDone;
   const shared = {
-    total: phase === 'ended' ? done : total,
+    x: { end: phase === 'ended' ? done : total },
     pointed: found < 0 ? null : shown.done,
     onPoint: setPointed,
   };
@@ -52,33 +52,29 @@ export function RunCharts({ run: { workload, samples, total, done, phase } }: { 
       </p>
       <div className={styles.charts}>
         {workload.kind === 'traffic' && (
-          <Chart
+          <LineChart
             {...shared}
             title={text.hitRate}
             readout={`${formatPercent(hitRate(shown, samples[index - 1]), 1)} · ${text.overall(formatPercent(hitRate(shown), 1))}`}
             series={[{ name: 'hits', points: hitRatePoints(samples), colour: 'var(--examined)' }]}
-            least={1}
-            format={formatPercent}
+            y={{ least: 1, format: formatPercent }}
           />
         )}
-        <Chart
+        <LineChart
           {...shared}
           title={text.memory}
           readout={formatByteSize(shown.usedBytes)}
           series={[seriesOf('usedBytes', 'var(--rest)'), ...(shown.maxBytes > 0 ? [limit] : [])]}
-          least={shown.maxBytes * 1.25}
-          unit={MEGABYTE}
-          format={formatByteSize}
+          y={{ least: shown.maxBytes * 1.25, unit: MEGABYTE, format: formatByteSize }}
         />
         {(['expired', 'evicted'] as const).map((name) => (
-          <Chart
+          <LineChart
             key={name}
             {...shared}
             title={text[name]}
             readout={formatNumber(shown[name])}
             series={[seriesOf(name, `var(--${name})`)]}
-            least={LEAST_COUNT}
-            format={formatNumber}
+            y={{ least: LEAST_COUNT }}
           />
         ))}
       </div>

@@ -1,6 +1,5 @@
 import type { Sample } from '../../engine/world/charted-run';
-
-export type Point = [done: number, value: number];
+import type { Point } from '../widgets/chart/LineChart';
 
 /** The share of the reads between two samples that found their key. */
 export function hitRate(
