@@ -4,6 +4,7 @@ import { EVERYDAY_HANDLERS } from './commands/handlers';
 import { requireScripting, savedLibrariesOf, SCRIPTING_HANDLERS } from './scripting/loader';
 import type { Handler, Handlers } from './server/call';
 import { Config } from './server/config/config';
+import type { Directive, Feature, Startup } from './server/feature';
 import { Server } from './server/server';
 import { DEFAULT_HASH_SEED } from './structures/siphash';
 
@@ -11,7 +12,8 @@ export interface RedisOptions {
   /** 32 hex digits. Real Redis draws one at every start. */
   hashSeed?: string;
   /** Names and values, as in redis.conf. */
-  directives?: Iterable<readonly [string, Bytes]>;
+  directives?: Iterable<Directive>;
+  isSentinel?: boolean;
 }
 
 const handlers = new Map<string, Handler>(Object.entries({ ...EVERYDAY_HANDLERS, ...SCRIPTING_HANDLERS }));
@@ -21,18 +23,41 @@ export function addHandlers(added: Handlers): void {
   for (const [name, handler] of Object.entries(added)) handlers.set(name, handler);
 }
 
+const features: Feature[] = [];
+const attachments = new WeakMap<Server, { startup: Startup; count: number }>();
+
+/** Features attach and start in the order of these calls. A running node gets one before its next request. */
+export function addFeature(feature: Feature): void {
+  features.push(feature);
+}
+
+/** Gives a running node the features that have arrived since it started. */
+export function attachFeatures(server: Server): void {
+  const attached = attachments.get(server)!;
+  while (attached.count < features.length) features[attached.count++].attach(server, attached.startup);
+}
+
 /** Assembles one node. Throws `StartupError` for a bad directive. */
 export function createRedis(
   host: Host,
-  { hashSeed = DEFAULT_HASH_SEED, directives = [] }: RedisOptions = {},
+  { hashSeed = DEFAULT_HASH_SEED, directives = [], isSentinel = false }: RedisOptions = {},
 ): Server {
-  const server = new Server(host, new Config(directives), hashSeed, handlers);
+  const startup = { directives: [...directives], isSentinel };
+  const ownDirectives = features.flatMap((feature) => feature.ownDirectives ?? []);
+  const config = new Config(
+    startup.directives.filter(([name]) => !ownDirectives.includes(name.toLowerCase())),
+  );
+  const server = new Server(host, config, hashSeed, handlers);
   server.snapshots.libraries = savedLibrariesOf(server);
+  attachments.set(server, { startup, count: 0 });
+  attachFeatures(server);
+  for (const feature of features) feature.start?.(server, startup);
   return server;
 }
 
 /** Throws `NotLoaded` if a request needs code that has not arrived. EXEC's commands were checked when queued. */
 export function checkLoadedFor(server: Server, argv: readonly Bytes[]): void {
+  attachFeatures(server);
   const command = server.commands.calledBy(argv);
   if (command === undefined || command.subcommands !== null) return;
   if (command.declaration.group === 'scripting') requireScripting(server);
