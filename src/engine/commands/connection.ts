@@ -72,10 +72,12 @@ function hello(call: Call): Reply {
   }
   client.protocol = protocol;
   const facts = { server: 'redis', version: REDIS_VERSION, proto: protocol, id: client.id };
-  return mapReply(Object.entries({ ...facts, mode: 'standalone', role: 'master', modules: [] }).flat());
+  const role = call.keyspace.followsMaster ? 'replica' : 'master';
+  return mapReply(Object.entries({ ...facts, mode: 'standalone', role, modules: [] }).flat());
 }
 
 function reset({ server, client }: Call): Reply {
+  if (client.link !== null) fail('ERR can only reset normal client connections');
   for (const hook of server.hooks.clientReset) hook(client);
   client.db = server.keyspace.databases[0];
   client.protocol = 2;
@@ -88,7 +90,7 @@ function reset({ server, client }: Call): Reply {
 
 function monitor({ server, client }: Call): Reply | typeof NO_REPLY {
   if (!client.mayBlock) fail("ERR MONITOR isn't allowed for DENY BLOCKING client");
-  if (client.isMonitor) return NO_REPLY;
+  if (client.isMonitor || client.type === 'replica') return NO_REPLY;
   server.monitors.add(client);
   return OK;
 }

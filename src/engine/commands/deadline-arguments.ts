@@ -32,7 +32,7 @@ export function applyDeadline(
   deadline: Int64,
   conditions: readonly Bytes[] = [],
 ): void {
-  if (deadline <= call.keyspace.now) {
+  if (call.keyspace.hasPassed(deadline)) {
     const lazily = call.server.settings['lazyfree-lazy-expire'];
     call.db.delete(key, lazily);
     call.propagateAs([lazily ? 'UNLINK' : 'DEL', key]);

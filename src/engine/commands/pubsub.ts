@@ -3,6 +3,7 @@ import { fail } from '../base/errors';
 import { globMatches } from '../base/glob';
 import { pushReply } from '../protocol/reply';
 import { type Call, type Handler, type Handlers, NO_REPLY } from '../server/call';
+import { TARGETS } from '../server/propagation';
 import { catalogHelp, subcommandSyntaxError } from './help';
 
 type Kind = 'channels' | 'patterns' | 'shardChannels';
@@ -42,6 +43,17 @@ function unsubscribe(kind: Kind): Handler {
   };
 }
 
+/** Replicas have subscribers too. In a cluster they get the message over the bus instead. */
+function publisher(method: 'publish' | 'publishToShard'): Handler {
+  return ({ argv, server, db }) => {
+    const { propagation, role, settings } = server;
+    if (role.writesStream && !settings['cluster-enabled']) {
+      propagation.add(db.id, argv, propagation.targets & TARGETS.replicas);
+    }
+    return server.pubsub[method](argv[1], argv[2]);
+  };
+}
+
 function listChannels(kind: Kind): Handler {
   return (call) => {
     const { argv, server } = call;
@@ -62,8 +74,8 @@ export const PUBSUB_HANDLERS: Handlers = {
   unsubscribe: unsubscribe('channels'),
   punsubscribe: unsubscribe('patterns'),
   sunsubscribe: unsubscribe('shardChannels'),
-  publish: ({ argv, server }) => server.pubsub.publish(argv[1], argv[2]),
-  spublish: ({ argv, server }) => server.pubsub.publishToShard(argv[1], argv[2]),
+  publish: publisher('publish'),
+  spublish: publisher('publishToShard'),
   'pubsub|channels': listChannels('channels'),
   'pubsub|help': catalogHelp,
   'pubsub|numpat': ({ server }) => server.pubsub.patterns.listeners.size,

@@ -6,7 +6,7 @@ import { StringValue } from '../values/string';
 import { integerArgument } from './arguments';
 
 export function checkStringLength(call: Call, length: number, growth: number): void {
-  if (length > call.server.settings['proto-max-bulk-len']) {
+  if (!call.client.isObeyed && length > call.server.settings['proto-max-bulk-len']) {
     fail('ERR string exceeds maximum allowed size (proto-max-bulk-len)');
   }
   const refusal = call.server.checkCapacity(growth);

@@ -86,7 +86,7 @@ export class ActiveExpiry {
 
   private run(kind: CycleKind, tuning: Tuning, budgetMicros: number): void {
     const { state, databases } = this;
-    if (state.isFrozen) return;
+    if (state.isFrozen || state.followsMaster) return;
     const cycle: Cycle = { kind, tuning, budgetMicros, startMicros: state.readClock(), iterations: 0 };
     const visits = this.ranOutOfTime ? databases.length : Math.min(databases.length, DATABASES_PER_TICK);
     this.ranOutOfTime = false;

@@ -51,7 +51,7 @@ export class Database {
   lookup(key: Bytes, access: Access): Value | null {
     const { state } = this;
     const entry = this.keys.find(key);
-    if (entry === null || this.expireIfDue(key)) {
+    if (entry === null || this.expireIfDue(key, access === 'write')) {
       if (access !== 'write') state.stats.misses++;
       if (access === 'read' || access === 'inspect') state.listener.keyMissed(this.id, key);
       return null;
@@ -122,6 +122,7 @@ export class Database {
   setDeadline(key: Bytes, deadline: Int64): void {
     const existing = this.expires.add(this.keys.find(key)!.key, deadline);
     if (existing !== null) existing.value = deadline;
+    this.state.onDeadlineSet?.(this.id, key);
     this.state.runtime.probe?.report('expiry', this, { kind: 'set', key, at: Number(deadline) });
   }
 
@@ -138,9 +139,11 @@ export class Database {
   }
 
   /** Redis's `expireIfNeeded`. Returns whether the key is dead. */
-  expireIfDue(key: Bytes): boolean {
-    if (!this.isExpired(key)) return false;
-    if (this.state.isFrozen) return true;
+  expireIfDue(key: Bytes, isForWrite = false): boolean {
+    const { state } = this;
+    if (!this.isExpired(key) || state.ignoresDeadlines) return false;
+    const isOwnWrite = isForWrite && !state.settings['replica-read-only'];
+    if (state.isFrozen || (state.followsMaster && !isOwnWrite)) return true;
     const at = Number(this.expires.peek(key)?.value);
     this.state.runtime.probe?.report('expiry', this, { kind: 'lazy', key, at });
     this.expire(key);
@@ -161,7 +164,7 @@ export class Database {
     for (let triesWhileFrozen = 100; ;) {
       const key = fairRandomEntry(this.keys)?.key ?? null;
       if (key === null || this.expires.find(key) === null || !this.expireIfDue(key)) return key;
-      if (this.state.isFrozen && --triesWhileFrozen === 0) return key;
+      if ((this.state.isFrozen || this.state.followsMaster) && --triesWhileFrozen === 0) return key;
     }
   }
 

@@ -46,6 +46,7 @@ export class Eviction {
     const { state } = this;
     const { excessBytes } = this;
     if (excessBytes === 0 || state.isFrozen) return 'within-limit';
+    if (state.followsMaster && state.settings['replica-ignore-maxmemory']) return 'within-limit';
     const policy = state.settings['maxmemory-policy'];
     if (policy === 'noeviction') {
       this.report({ kind: 'stuck', reason: 'noeviction' });

@@ -43,6 +43,12 @@ export class KeyspaceState implements ValueContext {
   stats = new KeyspaceStats();
   /** While set, dead keys are hidden but not deleted, and nothing is evicted. */
   isFrozen = false;
+  /** A replica hides dead keys, and leaves it to its master to delete or evict any. */
+  followsMaster = false;
+  /** While commands that have run before are repeated, every key must look as it did then: alive. */
+  ignoresDeadlines = false;
+  /** A writable replica listens, as it has to expire its own keys itself. */
+  onDeadlineSet: ((db: number, key: Bytes) => void) | null = null;
   readonly memory = new MemoryLedger();
   readonly usage: UsageTracker;
 
@@ -66,6 +72,11 @@ export class KeyspaceState implements ValueContext {
     const micros = this.host.nowMicros();
     this.now = Math.floor(micros / 1000);
     return micros;
+  }
+
+  /** Whether a command should delete a key rather than give it this deadline (`checkAlreadyExpired`). */
+  hasPassed(deadline: Int64): boolean {
+    return deadline <= this.now && !this.followsMaster && !this.ignoresDeadlines;
   }
 
   /** A string value in the smallest encoding that can hold these bytes (`tryObjectEncoding`). */

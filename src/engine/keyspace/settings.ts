@@ -45,4 +45,6 @@ export interface KeyspaceSettings extends EncodingLimits {
   readonly 'lazyfree-lazy-eviction': boolean;
   readonly 'lazyfree-lazy-expire': boolean;
   readonly 'lazyfree-lazy-server-del': boolean;
+  readonly 'replica-ignore-maxmemory': boolean;
+  readonly 'replica-read-only': boolean;
 }

@@ -77,7 +77,7 @@ function restore(call: Call): Reply {
   const deadline = options.isTtlAbsolute
     ? ttl
     : toInt64(BigInt.asIntN(64, BigInt(ttl) + BigInt(keyspace.now)));
-  if (ttl !== 0 && deadline <= keyspace.now) {
+  if (ttl !== 0 && keyspace.hasPassed(deadline)) {
     if (wasDeleted) {
       call.modified(key, 'generic', 'del');
       call.propagateAs(['DEL', key]);

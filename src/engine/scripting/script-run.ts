@@ -5,13 +5,18 @@ import { integerArgument } from '../commands/arguments';
 import type { Protocol, Reply } from '../protocol/reply';
 import { Call, NO_REPLY } from '../server/call';
 import type { Command } from '../server/command-table';
-import { NO_REPLICAS, OUT_OF_MEMORY } from '../server/dispatch';
+import { OUT_OF_MEMORY } from '../server/dispatch';
 import { TARGETS } from '../server/propagation';
+import { MASTER_DOWN } from '../server/role';
 import { run } from '../server/run';
 import type { Interpreter } from './interpreter';
 import { ReplyReader } from './replies';
 import type { Sandbox } from './sandbox';
 import type { ScriptFlags } from './shebang';
+
+const NOT_ALLOWED_STALE =
+  "MASTERDOWN Link with MASTER is down, replica-serve-stale-data is set to 'no' and 'allow-stale' flag is not " +
+  'set on the script.';
 
 /** A cached script, or a function. */
 export interface Routine {
@@ -41,6 +46,7 @@ export class ScriptRun {
   ) {
     const { flags } = routine;
     this.isReadOnly = call.command.isReadOnly || flags?.has('no-writes') === true;
+    this.checkRole();
     if (flags === null || flags.has('no-writes')) return;
     if (call.command.isReadOnly) fail('ERR Can not execute a script with write flag using *_ro command.');
     if (this.isOutOfMemory) {
@@ -112,6 +118,20 @@ export class ScriptRun {
     this.call.server.propagation.targets = targets;
   }
 
+  /** Dispatch checks the same, but not for a script that the same transaction loads or a role that it changes. */
+  private checkRole(): void {
+    const { server, client, keyspace } = this.call;
+    const { flags } = this.routine;
+    if (server.role.isStale && flags?.has('allow-stale') !== true) {
+      fail(flags === null ? MASTER_DOWN : NOT_ALLOWED_STALE);
+    }
+    const refusal = flags === null || flags.has('no-writes') ? null : server.role.refusalOfWrites(client);
+    if (refusal === null) return;
+    fail(
+      keyspace.followsMaster ? 'READONLY Can not run script with write flag on readonly replica' : refusal,
+    );
+  }
+
   private get isOutOfMemory(): boolean {
     const { server } = this.call;
     return server.isOutOfMemory && server.settings.maxmemory > 0 && !this.routine.flags?.has('allow-oom');
@@ -129,11 +149,14 @@ export class ScriptRun {
     if (declaration.flags.includes('noscript') && !isExempt) {
       return 'ERR This Redis command is not allowed from script';
     }
+    if (server.role.isStale && command.needsFreshData)
+      return 'ERR Can not execute the command on a stale replica';
     const denial = server.acl.check(client, command, argv, 'script');
     if (denial !== null) return denial;
     if (this.isReadOnly && command.mayReplicate)
       return 'ERR Write commands are not allowed from read-only scripts.';
-    if (command.isWrite && server.lacksReplicas) return NO_REPLICAS;
+    const refusal = command.isWrite && !this.hasWritten ? server.role.refusalOfWrites(client) : null;
+    if (refusal !== null) return refusal;
     if (!command.mayGrowMemory) return null;
     // Nothing can be rolled back, so a script that has begun to write is allowed to finish.
     return this.isOutOfMemory && !this.hasWritten ? OUT_OF_MEMORY : server.checkCapacity(0);

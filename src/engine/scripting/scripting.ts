@@ -45,6 +45,7 @@ export class Scripting {
       mayReplicate: writes,
       mayGrowMemory: writes && !flags.has('allow-oom'),
       isReadOnly: command.isReadOnly,
+      needsFreshData: !flags.has('allow-stale'),
     };
   }
 

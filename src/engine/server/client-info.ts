@@ -19,9 +19,16 @@ export function requestBytes(argv: readonly Bytes[]): number {
   return argumentBytes(argv) + argv.length * POINTER_BYTES;
 }
 
+/** The output that limits apply to: all that a replica has yet to get, or what overflows a reply buffer. */
+export function outputListBytes({ link, peer }: Client): number {
+  return link?.outputBytes ?? Math.max((peer.unsentBytes ?? 0) - REPLY_BUFFER_BYTES, 0);
+}
+
 function flagsOf({ blocking }: Server, client: Client): string {
   const flags = {
     O: client.isMonitor,
+    S: client.type === 'replica',
+    M: client.type === 'master',
     P: client.subscriptionCount > 0,
     x: client.transaction,
     b: client.blocked ?? blocking.postponed.has(client),
@@ -45,8 +52,8 @@ export function describeClient(server: Server, client: Client): Bytes {
   const queryBytes = runningBytes + (peer.unparsedBytes ?? 0);
   const queryCapacity = Math.max(queryBytes, QUERY_BUFFER_BYTES - QUERY_BUFFER_OVERHEAD);
   const queuedBytes = transaction?.queue.reduce((sum, { argv }) => sum + requestBytes(argv), 0) ?? 0;
-  const unsentBytes = peer.unsentBytes ?? 0;
-  const overflowBytes = Math.max(unsentBytes - REPLY_BUFFER_BYTES, 0);
+  const unsentBytes = client.link?.outputBytes ?? peer.unsentBytes ?? 0;
+  const overflowBytes = outputListBytes(client);
   const bufferBytes = queryCapacity + QUERY_BUFFER_OVERHEAD + REPLY_BUFFER_BYTES + overflowBytes;
 
   const fields = {
@@ -75,7 +82,7 @@ export function describeClient(server: Server, client: Client): Bytes {
     'tot-mem': CLIENT_BYTES + bufferBytes + requestBytes(request) + queuedBytes,
     events: overflowBytes > 0 ? 'rw' : 'r',
     cmd: client.lastCommand?.name ?? 'NULL',
-    user: client.user.name,
+    user: client.isObeyed ? '(superuser)' : client.user.name,
     redir: client.tracking?.redirectId ?? -1,
     resp: client.protocol,
   };

@@ -1,5 +1,5 @@
 import type { Client } from './client';
-import { REPLY_BUFFER_BYTES } from './client-info';
+import { outputListBytes } from './client-info';
 import type { Server } from './server';
 
 /** Closes clients that stay idle for too long (`timeout`) or read too slowly (`client-output-buffer-limit`). */
@@ -19,9 +19,12 @@ export class ClientLimits {
 
   /** The hard limit counts at once. The soft one counts if the output stays above it for long enough. */
   hasTooMuchOutput(client: Client): boolean {
-    const limit = this.server.settings['client-output-buffer-limit'][client.type];
-    const bytes = (client.peer.unsentBytes ?? 0) - REPLY_BUFFER_BYTES;
-    if (limit.hardBytes > 0 && bytes >= limit.hardBytes) return true;
+    const { settings } = this.server;
+    const limit = settings['client-output-buffer-limit'][client.type];
+    const bytes = outputListBytes(client);
+    // With a lower limit, a partial resync could be accepted and then always cut off.
+    const leastHardBytes = client.type === 'replica' ? settings['repl-backlog-size'] : 0;
+    if (limit.hardBytes > 0 && bytes >= Math.max(limit.hardBytes, leastHardBytes)) return true;
     if (limit.softBytes === 0 || bytes < limit.softBytes) {
       this.overSoftLimit.delete(client);
       return false;

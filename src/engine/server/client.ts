@@ -16,6 +16,8 @@ export interface Peer {
   readonly unparsedBytes?: number;
   readonly unsentBytes?: number;
   send(reply: Reply, protocol: Protocol): void;
+  /** Sends bytes as they are. A peer that is no byte stream cannot become a replica. */
+  write?(bytes: Bytes): void;
   /** The server hangs up, once what it has sent is delivered or, if the client is dropped, at once. */
   close(isDropped?: boolean): void;
   /** The client has stopped waiting, so a peer that held back its requests may go on. */
@@ -31,6 +33,13 @@ export interface Transaction {
 }
 
 export type ClientType = 'normal' | 'replica' | 'pubsub' | 'master';
+
+/** What a connection to a master or a replica is, besides a client. */
+export interface ReplicationLink {
+  readonly type: 'master' | 'replica';
+  /** The part of the command stream that the far end has yet to get. */
+  readonly outputBytes: number;
+}
 
 export const CLIENT_TYPES: ReadonlyMap<string, ClientType> = new Map([
   ['normal', 'normal'],
@@ -48,6 +57,11 @@ export class Client {
   isAuthenticated: boolean;
   isMonitor = false;
   isExemptFromEviction = false;
+  link: ReplicationLink | null = null;
+  /** Its commands have run once already, on a master or before a restart, so no rule may refuse them. */
+  isObeyed = false;
+  /** The replication offset after its latest command, which is what WAIT waits for. */
+  writeOffset = 0;
   /** Its channels, patterns and shard channels together. */
   subscriptionCount = 0;
   tracking: TrackingState | null = null;
@@ -87,7 +101,7 @@ export class Client {
   }
 
   get type(): ClientType {
-    return this.subscriptionCount > 0 ? 'pubsub' : 'normal';
+    return this.link?.type ?? (this.subscriptionCount > 0 ? 'pubsub' : 'normal');
   }
 
   /** RESP2 cannot tell a message from a reply, so a subscriber may do little else. */

@@ -15,7 +15,10 @@ export class CommandStats {
 }
 
 /** What dispatch must know of a request before it runs. */
-export type Traits = Pick<Command, 'mayGrowMemory' | 'mayReplicate' | 'isReadOnly' | 'isWrite'>;
+export type Traits = Pick<
+  Command,
+  'mayGrowMemory' | 'mayReplicate' | 'isReadOnly' | 'isWrite' | 'needsFreshData'
+>;
 
 /** A declaration bound to its handler, with the flags that every dispatch asks about. */
 export class Command {
@@ -25,6 +28,8 @@ export class Command {
   readonly isWrite: boolean;
   /** It writes, or in some other way may send something to replicas. */
   readonly mayReplicate: boolean;
+  /** A replica may refuse it while the link to its master is down. */
+  readonly needsFreshData: boolean;
   readonly isMonitored: boolean;
   readonly isProtected: boolean;
   readonly touchesArbitraryKeys: boolean;
@@ -41,6 +46,7 @@ export class Command {
     this.isReadOnly = declaration.flags.includes('readonly');
     this.isWrite = declaration.flags.includes('write');
     this.mayReplicate = this.isWrite || declaration.flags.includes('may_replicate');
+    this.needsFreshData = !declaration.flags.includes('stale');
     this.isMonitored = !declaration.flags.includes('admin') && !declaration.flags.includes('skip_monitor');
     this.isProtected = declaration.flags.includes('protected');
     this.touchesArbitraryKeys = declaration.flags.includes('touches_arbitrary_keys');

@@ -98,6 +98,11 @@ export class Connection implements Peer {
     if (!this.isReading || this.output.length > LONGEST_WRITE) this.flush();
   }
 
+  write(bytes: Bytes): void {
+    this.flush();
+    this.socket.write(bytes);
+  }
+
   close(isDropped = false): void {
     this.flush();
     // Waiting for a client that is far behind would keep all its output in memory.

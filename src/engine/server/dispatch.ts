@@ -6,11 +6,11 @@ import { heldBytes } from '../protocol/request-parser';
 import { Call } from './call';
 import type { Client } from './client';
 import type { Command, Traits } from './command-table';
+import { MASTER_DOWN } from './role';
 import { respond } from './run';
 import type { Server } from './server';
 
 export const OUT_OF_MEMORY = "OOM command not allowed when used memory > 'maxmemory'.";
-export const NO_REPLICAS = 'NOREPLICAS Not enough good replicas to write.';
 const QUEUED = status('QUEUED');
 
 /** These take effect at once inside MULTI. The first four are also the ways out, which OOM must not bar. */
@@ -82,7 +82,7 @@ function involves(
 
 function mustWaitForPause(server: Server, client: Client, command: Command): boolean {
   const { pause } = server;
-  if (pause.mode === null || client.isMonitor) return false;
+  if (pause.mode === null || isFedByServer(client)) return false;
   return pause.mode === 'all' || involves(server, client, command, 'mayReplicate');
 }
 
@@ -102,7 +102,7 @@ function check(server: Server, client: Client, command: Command, argv: readonly 
   return (
     server.acl.check(client, command, argv, 'request') ??
     checkMemory(server, client, command) ??
-    (server.lacksReplicas && involves(server, client, command, 'isWrite') ? NO_REPLICAS : null) ??
+    checkRole(server, client, command) ??
     checkMode(server, client, command)
   );
 }
@@ -131,6 +131,16 @@ function checkMemory(server: Server, client: Client, command: Command): Bytes | 
   return server.isOutOfMemory ? OUT_OF_MEMORY : server.checkCapacity(client.transaction?.queuedBytes ?? 0);
 }
 
+function checkRole(server: Server, client: Client, command: Command): Bytes | null {
+  const refusal = server.role.refusalOfWrites(client);
+  return refusal !== null && involves(server, client, command, 'isWrite') ? refusal : null;
+}
+
+/** To Redis, a monitor is a kind of replica. */
+function isFedByServer(client: Client): boolean {
+  return client.isMonitor || client.link?.type === 'replica';
+}
+
 function checkMode(server: Server, client: Client, command: Command): Bytes | null {
   if (client.isInSubscribedMode && !ALLOWED_WHILE_SUBSCRIBED.test(command.name)) {
     return (
@@ -138,9 +148,9 @@ function checkMode(server: Server, client: Client, command: Command): Bytes | nu
       'are allowed in this context'
     );
   }
-  // To Redis, a monitor is a kind of replica.
+  if (server.role.isStale && involves(server, client, command, 'needsFreshData')) return MASTER_DOWN;
   if (
-    client.isMonitor &&
+    isFedByServer(client) &&
     (involves(server, client, command, 'mayReplicate') || involves(server, client, command, 'isReadOnly'))
   ) {
     return "ERR Replica can't interact with the keyspace";

@@ -37,6 +37,8 @@ export class Hooks {
   /** On RESET, and before `clientClosed`: the client leaves every mode that it was in. */
   readonly clientReset: ((client: Client) => void)[] = [];
   readonly clientClosed: ((client: Client) => void)[] = [];
+  /** A section of INFO, such as `Stats`, is about to be shown. A hook may set its fields. */
+  readonly info: ((title: string, fields: Record<string, string | number>) => void)[] = [];
   readonly cron: (() => void)[] = [];
   readonly beforeSleep: (() => void)[] = [];
 }

@@ -22,6 +22,7 @@ import { publishKeyspaceEvents } from './notifications';
 import { Pause } from './pause';
 import { Propagation, TARGETS } from './propagation';
 import { PubSub } from './pubsub';
+import { Role } from './role';
 import { SlowLog } from './slow-log';
 import { Snapshots } from './snapshots';
 import { ServerStats } from './stats';
@@ -61,7 +62,7 @@ export class Server implements KeyspaceListener {
   readonly slowLog: SlowLog;
   readonly latency = new LatencyMonitor(this);
   readonly snapshots: Snapshots;
-  replicationId: string;
+  readonly role: Role;
   /** DEBUG SET-DISABLE-DENY-SCRIPTS */
   allowsAnyCommandInScripts = false;
   stats = new ServerStats();
@@ -105,7 +106,7 @@ export class Server implements KeyspaceListener {
     publishKeyspaceEvents(this);
     this.startedAt = this.keyspace.now;
     this.runId = host.random.hex(40);
-    this.replicationId = [...this.runId].reverse().join('');
+    this.role = new Role(this);
     this.snapshots = new Snapshots(this.unixSeconds);
     config.watch('maxmemory', () => this.scheduleEviction());
   }
@@ -120,29 +121,28 @@ export class Server implements KeyspaceListener {
     return Math.floor(this.host.nowMicros() / 1e6);
   }
 
-  /** Whether `min-replicas-to-write` bars writes. A node on its own has no replicas at all. */
-  get lacksReplicas(): boolean {
-    return this.settings['min-replicas-to-write'] > 0 && this.settings['min-replicas-max-lag'] > 0;
-  }
-
   /** Beyond `maxclients`, the peer gets an error and the client is closed from the start. */
   connect(peer: Peer): Client {
     const { keyspace, clients, acl } = this;
-    const newClient = (id: number, descriptor: number): Client =>
-      new Client(id, descriptor, peer, keyspace.databases[0], acl.defaultUser, keyspace);
     keyspace.readClock();
     if (clients.size >= this.settings.maxclients) {
       this.stats.connectionsRejected++;
       peer.send(errorReply('ERR max number of clients reached'), 2);
       peer.close();
-      return Object.assign(newClient(0, -1), { isClosed: true });
+      const refused = new Client(0, -1, peer, keyspace.databases[0], acl.defaultUser, keyspace);
+      return Object.assign(refused, { isClosed: true });
     }
-    const client = newClient(
-      ++this.lastClientId,
-      this.freedDescriptors.pop() ?? FIRST_CLIENT_DESCRIPTOR + clients.size,
-    );
-    clients.set(client.id, client);
     this.stats.connectionsReceived++;
+    return this.addClient(peer);
+  }
+
+  /** No limit applies to a connection that the server made itself, such as that to its master. */
+  addClient(peer: Peer): Client {
+    const { keyspace, clients, acl } = this;
+    const id = ++this.lastClientId;
+    const descriptor = this.freedDescriptors.pop() ?? FIRST_CLIENT_DESCRIPTOR + clients.size;
+    const client = new Client(id, descriptor, peer, keyspace.databases[0], acl.defaultUser, keyspace);
+    clients.set(id, client);
     return client;
   }
 

@@ -12,6 +12,11 @@ export class ServerStats {
   commandsProcessed = 0;
   netInputBytes = 0;
   netOutputBytes = 0;
+  replicationInputBytes = 0;
+  replicationOutputBytes = 0;
+  fullSyncs = 0;
+  partialSyncsAccepted = 0;
+  partialSyncsRefused = 0;
   errorReplies = 0;
   readonly errorsByCode = new Map<Bytes, number>();
   private readonly traffic: (Traffic & { at: number })[] = [];

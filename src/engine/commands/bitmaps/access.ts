@@ -15,7 +15,8 @@ export function offsetArgument(call: Call, argument: Bytes, fieldWidth = 0): num
     fieldWidth > 0 && argument.startsWith('#')
       ? integerArgument(argument.slice(1), BAD_OFFSET) * fieldWidth
       : integerArgument(argument, BAD_OFFSET);
-  if (offset < 0 || byteOf(offset) >= call.server.settings['proto-max-bulk-len']) fail(BAD_OFFSET);
+  const isTooFar = !call.client.isObeyed && byteOf(offset) >= call.server.settings['proto-max-bulk-len'];
+  if (offset < 0 || isTooFar) fail(BAD_OFFSET);
   return offset;
 }
 

@@ -63,7 +63,8 @@ function setPackedThreshold({ argv, server }: Call): Reply {
 }
 
 function changeReplicationId({ server }: Call): Reply {
-  server.replicationId = server.host.random.hex(40);
+  server.role.replicationId = server.host.random.hex(40);
+  server.role.ancestor = null;
   return OK;
 }
 

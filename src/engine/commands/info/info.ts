@@ -43,7 +43,9 @@ function info({ argv, server }: Call): Reply {
   const texts = Object.entries(SECTIONS)
     .filter(([title]) => isWanted(title))
     .map(([title, section]) => {
-      const lines = Object.entries(section(server)).map(([name, value]) => `${name}:${value}\r\n`);
+      const fields = section(server);
+      for (const hook of server.hooks.info) hook(title, fields);
+      const lines = Object.entries(fields).map(([name, value]) => `${name}:${value}\r\n`);
       return `# ${title}\r\n${lines.join('')}`;
     });
   return verbatim(texts.join('\r\n'));

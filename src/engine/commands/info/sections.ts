@@ -26,7 +26,7 @@ export function serverSection({ host, keyspace, settings, cron, runId, startedAt
 
 export function clientsSection({ clients, blocking, tracking, settings }: Server): Fields {
   return {
-    connected_clients: clients.size,
+    connected_clients: [...clients.values()].filter((client) => client.type !== 'replica').length,
     cluster_connections: 0,
     maxclients: settings.maxclients,
     blocked_clients: blocking.clients.size + blocking.postponed.size,
@@ -89,7 +89,7 @@ export function persistenceSection({ dirty, snapshots }: Server): Fields {
   };
 }
 
-export function replicationSection({ replicationId, config }: Server): Fields {
+export function replicationSection({ role: { replicationId }, config }: Server): Fields {
   return {
     role: 'master',
     connected_slaves: 0,
@@ -109,13 +109,16 @@ export function statsSection({ stats, keyspace, pubsub, tracking }: Server): Fie
     total_connections_received: stats.connectionsReceived,
     total_commands_processed: stats.commandsProcessed,
     instantaneous_ops_per_sec: Math.floor(stats.perSecond('commandsProcessed')),
-    total_net_input_bytes: stats.netInputBytes,
-    total_net_output_bytes: stats.netOutputBytes,
-    ...zeros('total_net_repl_input_bytes total_net_repl_output_bytes'),
+    total_net_input_bytes: stats.netInputBytes + stats.replicationInputBytes,
+    total_net_output_bytes: stats.netOutputBytes + stats.replicationOutputBytes,
+    total_net_repl_input_bytes: stats.replicationInputBytes,
+    total_net_repl_output_bytes: stats.replicationOutputBytes,
     instantaneous_input_kbps: formatFixed(stats.perSecond('netInputBytes') / 1024, 2),
     instantaneous_output_kbps: formatFixed(stats.perSecond('netOutputBytes') / 1024, 2),
     rejected_connections: stats.connectionsRejected,
-    ...zeros('sync_full sync_partial_ok sync_partial_err'),
+    sync_full: stats.fullSyncs,
+    sync_partial_ok: stats.partialSyncsAccepted,
+    sync_partial_err: stats.partialSyncsRefused,
     expired_keys: keyspace.stats.expiredKeys,
     expired_stale_perc: formatFixed(keyspace.stats.expiredStaleShare * 100, 2),
     expired_time_cap_reached_count: keyspace.stats.expireCyclesOutOfTime,

@@ -58,7 +58,7 @@ export class TrimOptions {
     if (threshold === null && this.limit)
       fail('ERR syntax error, LIMIT cannot be used without specifying a trimming strategy');
     // A master has turned its approximate trim into an exact one, which has to be carried out in full.
-    const limit = call.client.type === 'master' ? null : this.limit;
+    const limit = call.client.isObeyed ? null : this.limit;
     if (limit !== null && !isApproximate)
       fail('ERR syntax error, LIMIT cannot be used without the special ~ option');
     if (threshold === null) return null;

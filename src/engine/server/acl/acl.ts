@@ -87,7 +87,7 @@ export class Acl {
     stage: 'request' | 'exec' | 'script',
   ): Bytes | null {
     const { user } = client;
-    const denial = user.isUnrestricted ? null : user.check(command.declaration, argv);
+    const denial = user.isUnrestricted || client.isObeyed ? null : user.check(command.declaration, argv);
     if (denial === null) return null;
     this.record(client, denial.reason, denial.object, user.name);
     return denialError(denial, stage);

@@ -15,7 +15,7 @@ export function pictureExpiry(keyspace: Keyspace, cron: Cron, db: Database): Exp
     bucketCount: db.expires.table.size,
     cursor: db.expiresCursor & Math.max(db.expires.table.mask, 0),
     expiredTotal: keyspace.stats.expiredKeys,
-    expiresActively: cron.expiresActively && !cron.isPaused,
+    expiresActively: cron.expiresActively && !cron.isPaused && !keyspace.followsMaster,
   };
 }
 
