@@ -14,6 +14,8 @@ export interface RedisOptions {
   /** Names and values, as in redis.conf. */
   directives?: Iterable<Directive>;
   isSentinel?: boolean;
+  /** Lets an onlooker hook in before the node reads its files. */
+  beforeStart?: (server: Server) => void;
 }
 
 const handlers = new Map<string, Handler>(Object.entries({ ...EVERYDAY_HANDLERS, ...SCRIPTING_HANDLERS }));
@@ -40,7 +42,7 @@ export function attachFeatures(server: Server): void {
 /** Assembles one node. Throws `StartupError` for a bad directive. */
 export function createRedis(
   host: Host,
-  { hashSeed = DEFAULT_HASH_SEED, directives = [], isSentinel = false }: RedisOptions = {},
+  { hashSeed = DEFAULT_HASH_SEED, directives = [], isSentinel = false, beforeStart }: RedisOptions = {},
 ): Server {
   const startup = { directives: [...directives], isSentinel };
   const ownDirectives = features.flatMap((feature) => feature.ownDirectives ?? []);
@@ -51,6 +53,7 @@ export function createRedis(
   server.snapshots.libraries = savedLibrariesOf(server);
   attachments.set(server, { startup, count: 0 });
   attachFeatures(server);
+  beforeStart?.(server);
   for (const feature of features) feature.start?.(server, startup);
   return server;
 }

@@ -39,6 +39,9 @@ export class Hooks {
   readonly clientClosed: ((client: Client) => void)[] = [];
   /** A section of INFO, such as `Stats`, is about to be shown. A hook may set its fields. */
   readonly info: ((title: string, fields: Record<string, string | number>) => void)[] = [];
+  /** An image of the whole dataset was made at this instant, or has now been loaded: an RDB, or an AOF's base. */
+  readonly snapshotTaken: ((bytes: Uint8Array) => void)[] = [];
+  readonly snapshotLoaded: ((bytes: Uint8Array) => void)[] = [];
   readonly cron: (() => void)[] = [];
   readonly beforeSleep: (() => void)[] = [];
 }

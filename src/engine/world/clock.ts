@@ -19,7 +19,11 @@ export class VirtualClock {
 
   /** Time never goes back: a moment that has passed is left alone. */
   moveTo(micros: number): void {
-    if (micros <= this.nowMicros) return;
+    if (micros > this.nowMicros) this.resetTo(micros);
+  }
+
+  /** For a new process, which does not inherit the work that the old one was in the middle of. */
+  resetTo(micros: number): void {
     this.baseMicros = micros;
     this.work.nanos = 0;
   }
