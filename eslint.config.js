@@ -6,7 +6,7 @@ import typescript from 'typescript-eslint';
 const TESTS = ['**/*.test.{ts,tsx}', 'e2e/**'];
 
 export default defineConfig(
-  globalIgnores(['dist', 'test-results', 'playwright-report']),
+  globalIgnores(['bin', 'dist', 'test-results', 'playwright-report']),
   js.configs.recommended,
   typescript.configs.strict,
   {

@@ -1,7 +1,7 @@
 import { chromium } from '@playwright/test';
 import { execSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { findProgram } from '../tools/find-program';
 
 const PROGRAMS = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable'];
 
@@ -20,9 +20,8 @@ export function findChromium(): string {
     if (!existsSync(chosen)) throw new Error(`CHROMIUM_PATH is ${chosen}, which does not exist.`);
     return chosen;
   }
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const onPath = PROGRAMS.flatMap((program) => folders.map((folder) => join(folder, program)));
-  const found = [...onPath, ...USUAL_PLACES, chromium.executablePath()].find((path) => existsSync(path));
+  const found =
+    findProgram(PROGRAMS) ?? [...USUAL_PLACES, chromium.executablePath()].find((path) => existsSync(path));
   if (found) return found;
   console.log('No Chromium found, so Playwright will download one. Set CHROMIUM_PATH to use your own.');
   execSync('npx playwright install --no-shell chromium', { stdio: 'inherit' });

@@ -15,4 +15,4 @@ function isCurrent() {
   );
 }
 
-if (!isCurrent()) execSync('npm ci --include=dev', { stdio: 'inherit' });
+if (!isCurrent()) execSync('npm ci --include=dev --ignore-scripts', { stdio: 'inherit' });

@@ -14,8 +14,11 @@ export interface ServeOptions {
 export class UsageError extends Error {}
 
 export const LOOPBACK = '127.0.0.1';
-export const USAGE =
-  'Usage: npm run serve -- [--port N] [--hash-seed HEX] [--any-redis-conf-option value ...]';
+export const USAGE = `Usage:
+  rehash [--port N]
+      Serves the playground, and prints its address.
+  rehash serve [--port N] [--hash-seed HEX] [--any-redis-conf-option value ...]
+      Runs the engine as a Redis server on loopback. In a checkout: npm run serve -- OPTIONS`;
 
 const DEFAULT_PORT = '6379';
 
@@ -24,10 +27,7 @@ export function parseOptions(args: readonly string[]): ServeOptions {
   const given = groupArguments(args);
   const lastValue = (wanted: string): string | undefined => given.findLast(([name]) => name === wanted)?.[1];
 
-  const port = lastValue('port') ?? DEFAULT_PORT;
-  if (!/^[1-9]\d*$/.test(port) || Number(port) > 65535) {
-    throw new UsageError(`--port takes a number from 1 to 65535, not '${port}'.`);
-  }
+  const port = parsePort(lastValue('port') ?? DEFAULT_PORT);
   const hashSeed = lastValue('hash-seed');
   if (hashSeed !== undefined && !/^[\da-f]{32}$/i.test(hashSeed)) {
     throw new UsageError(`--hash-seed takes 32 hex digits, not '${hashSeed}'.`);
@@ -42,11 +42,18 @@ export function parseOptions(args: readonly string[]): ServeOptions {
 
   const directives = [
     ...given.filter(([name]) => name !== 'hash-seed'),
-    ['port', port],
+    ['port', String(port)],
     ['bind', LOOPBACK],
     ['dir', directory],
   ].map(([name, value]) => [bytesFromText(name), bytesFromText(value)] as const);
-  return { port: Number(port), hashSeed: hashSeed?.toLowerCase(), directives };
+  return { port, hashSeed: hashSeed?.toLowerCase(), directives };
+}
+
+export function parsePort(text: string): number {
+  if (!/^[1-9]\d*$/.test(text) || Number(text) > 65535) {
+    throw new UsageError(`--port takes a number from 1 to 65535, not '${text}'.`);
+  }
+  return Number(text);
 }
 
 function groupArguments(args: readonly string[]): [name: string, value: string][] {

@@ -7,7 +7,8 @@ export const SERVE_ARGUMENTS = [
   '--max-semi-space-size=32',
   '--import',
   'tsx',
-  join(import.meta.dirname, 'main.ts'),
+  join(import.meta.dirname, '../cli/main.ts'),
+  'serve',
 ];
 
 /** Starts the engine's TCP server in a process of its own, on a free port. */

@@ -1,18 +1,16 @@
 import { createRedis } from '../../src/engine/redis';
-import { StartupError } from '../../src/engine/server/config/config';
 import { loadScriptingFromDisk } from '../lua-wasm';
 import { createNodeHost } from './node-host';
-import { LOOPBACK, parseOptions, USAGE, UsageError } from './options';
+import { LOOPBACK, parseOptions, UsageError } from './options';
 import { listen } from './tcp-server';
-
-/** `npm run serve` puts the engine on a loopback TCP port, for redis-cli and any client library. */
 
 const LISTEN_PROBLEMS = new Map([
   ['EADDRINUSE', 'is already in use'],
   ['EACCES', 'is not open to this user'],
 ]);
 
-async function serve(args: readonly string[]): Promise<void> {
+/** Puts the engine on a loopback TCP port, for redis-cli and any client library. */
+export async function serve(args: readonly string[]): Promise<void> {
   const { port, hashSeed, directives } = parseOptions(args);
   // Any chunk from a socket may hold a script.
   await loadScriptingFromDisk();
@@ -30,15 +28,4 @@ async function serve(args: readonly string[]): Promise<void> {
 
 function reportBug(error: unknown): void {
   console.error('Rehash hit a bug of its own, and carries on:', error);
-}
-
-try {
-  const args = process.argv.slice(2);
-  if (args.includes('--help')) console.log(USAGE);
-  else await serve(args);
-} catch (error) {
-  if (error instanceof StartupError) console.error(`Bad option ${error.message}`);
-  else if (error instanceof UsageError) console.error(error.message);
-  else throw error;
-  process.exitCode = 1;
 }
