@@ -13,6 +13,8 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   use: {
     baseURL,
+    // Only the offline tests want the whole site fetched.
+    serviceWorkers: 'block',
     locale: 'en-US',
     viewport: { width: 1440, height: 900 },
     launchOptions: { executablePath: findChromium(), args: CHROMIUM_ARGUMENTS },

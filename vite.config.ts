@@ -1,17 +1,23 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vitest/config';
 import { lessonMarkdown } from './tools/markdown/plugin.ts';
+import { offline } from './tools/site/offline.ts';
+import { securityPolicy } from './tools/site/security-policy.ts';
 
 export default defineConfig({
   // Relative paths let dist/ be served from any folder of any static host.
   base: './',
-  plugins: [lessonMarkdown(), react()],
+  plugins: [lessonMarkdown(), react(), securityPolicy(), offline()],
   // Monaco is one lazy chunk of about 3.4 MB.
-  build: { chunkSizeWarningLimit: 3600, modulePreload: { polyfill: false } },
+  build: {
+    chunkSizeWarningLimit: 3600,
+    modulePreload: { polyfill: false },
+    license: { fileName: 'licenses.md' },
+  },
   worker: { format: 'es' },
   test: {
     include: ['{src,tools}/**/*.test.{ts,tsx}'],
-    exclude: ['tools/live/**'],
+    exclude: ['tools/{live,package}/**'],
     setupFiles: ['src/engine/extras.ts'],
     testTimeout: 30_000,
   },

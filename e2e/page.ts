@@ -48,11 +48,14 @@ export class Workbench {
   }
 }
 
-/** A test that uses `workbench` also fails on any uncaught error in the page. */
+/** A test that uses `workbench` also fails on any uncaught error in the page, and on a breach of its security policy. */
 export const test = base.extend<{ workbench: Workbench }>({
   workbench: async ({ page }, use) => {
     const errors: Error[] = [];
     page.on('pageerror', (error) => errors.push(error));
+    page.on('console', (message) => {
+      if (message.text().includes('Content Security Policy')) errors.push(new Error(message.text()));
+    });
     await use(new Workbench(page));
     expect(errors).toEqual([]);
   },
