@@ -22,7 +22,7 @@ function Ways({ chapters }: { chapters: string[] }): ReactNode {
     <div className={styles.ways}>
       {(['practice', 'mock'] as const).map((mode) => (
         <section key={mode}>
-          <h3>{text.modes[mode]}</h3>
+          <h2>{text.modes[mode]}</h2>
           <p>{intros[mode]}</p>
           <a className={page.resume} href={roundLink({ mode, chapters })}>
             {text.start[mode]} <Icon name="arrow" />
@@ -30,7 +30,7 @@ function Ways({ chapters }: { chapters: string[] }): ReactNode {
         </section>
       ))}
       <section>
-        <h3>{text.forClass}</h3>
+        <h2>{text.forClass}</h2>
         <p>{text.classIntro}</p>
         <div className={styles.link}>
           <input
