@@ -1,6 +1,7 @@
 import { EXTRA_HANDLERS } from './commands/extra-handlers';
 import { PERSISTENCE_HANDLERS } from './persistence/handlers';
-import { addHandlers } from './redis';
+import { addFeature, addHandlers } from './redis';
+import { SENTINEL_FEATURE } from './sentinel/feature';
 import * as readingPictures from './world/probe/reading-pictures';
 import { provideReadingPictures } from './world/probe/readings';
 import { addLens } from './world/probe/value-picture';
@@ -11,6 +12,7 @@ import { ZiplistTwin } from './world/probe/values/ziplist-twin';
 
 // Importing this file completes the engine. The page does so on demand, to keep its first load small.
 addHandlers({ ...EXTRA_HANDLERS, ...PERSISTENCE_HANDLERS });
+addFeature(SENTINEL_FEATURE);
 addLens(quicklistLens);
 addLens(streamLens);
 provideReadingPictures(readingPictures);

@@ -1,5 +1,12 @@
 import { expect, test } from 'vitest';
-import { commandCalledBy, commandNamed, COMMANDS, isSubcommand, subcommandsOf } from './commands';
+import {
+  commandCalledBy,
+  commandNamed,
+  COMMANDS,
+  isSubcommand,
+  KNOWN_COMMANDS,
+  subcommandsOf,
+} from './commands';
 import { formatGrammar, type Grammar, grammarOf, isOptional, parseGrammar, type Part } from './grammar';
 import { keysOf, routedPositionsOf } from './keys';
 import { laterFeatureIn, moduleOf } from './other-versions';
@@ -13,7 +20,7 @@ test('there are 240 commands and 126 subcommands, each once', () => {
 });
 
 test.each([ENGLISH, CHINESE])('a language has a summary for every command, and no others', (summaries) => {
-  const names = COMMANDS.map((command) => command.name.replace(/.*\|help$/, 'help'));
+  const names = KNOWN_COMMANDS.map((command) => command.name.replace(/.*\|help$/, 'help'));
   expect(new Set(Object.keys(summaries))).toEqual(new Set(names));
 });
 
@@ -27,7 +34,7 @@ function fewestWords(grammar: Grammar): number {
 }
 
 test('the shortest call that each grammar allows is as long as the arity says', () => {
-  const mismatched = COMMANDS.filter((command) => subcommandsOf(command).length === 0).filter(
+  const mismatched = KNOWN_COMMANDS.filter((command) => subcommandsOf(command).length === 0).filter(
     (command) => command.name.split('|').length + fewestWords(grammarOf(command)) !== Math.abs(command.arity),
   );
   expect(mismatched.map((command) => command.name)).toEqual([]);

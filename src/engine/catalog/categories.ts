@@ -14,6 +14,7 @@ const CATEGORY_OF_GROUP: Record<CommandGroup, AclCategory | null> = {
   scripting: 'scripting',
   hyperloglog: 'hyperloglog',
   cluster: null,
+  sentinel: null,
   geo: 'geo',
   stream: 'stream',
   bitmap: 'bitmap',

@@ -12,6 +12,7 @@ import { INTROSPECTION_COMMANDS } from './groups/introspection';
 import { LIST_COMMANDS } from './groups/list';
 import { PUBSUB_COMMANDS } from './groups/pubsub';
 import { SCRIPTING_COMMANDS } from './groups/scripting';
+import { SENTINEL_COMMANDS } from './groups/sentinel';
 import { SERVER_COMMANDS } from './groups/server';
 import { SET_COMMANDS } from './groups/set';
 import { SORTED_SET_COMMANDS } from './groups/sorted-set';
@@ -41,10 +42,13 @@ export const COMMANDS: readonly CommandDeclaration[] = [
   ...TRANSACTIONS_COMMANDS,
 ];
 
-const BY_NAME = new Map(COMMANDS.map((command) => [command.name, command]));
+/** With those that only a Sentinel has. */
+export const KNOWN_COMMANDS: readonly CommandDeclaration[] = [...COMMANDS, ...SENTINEL_COMMANDS];
+
+const BY_NAME = new Map(KNOWN_COMMANDS.map((command) => [command.name, command]));
 
 const SUBCOMMANDS = new Map<string, CommandDeclaration[]>();
-for (const command of COMMANDS.filter(isSubcommand)) {
+for (const command of KNOWN_COMMANDS.filter(isSubcommand)) {
   const [container] = command.name.split('|');
   SUBCOMMANDS.set(container, [...(SUBCOMMANDS.get(container) ?? []), command]);
 }

@@ -36,6 +36,7 @@ export type CommandGroup =
   | 'scripting'
   | 'hyperloglog'
   | 'cluster'
+  | 'sentinel'
   | 'geo'
   | 'stream'
   | 'bitmap';

@@ -2,14 +2,7 @@ import type { Bytes } from '../base/bytes';
 import { fail, SYNTAX_ERROR } from '../base/errors';
 import { globMatches } from '../base/glob';
 import { categoriesOf } from '../catalog/categories';
-import {
-  acceptsArgumentCount,
-  commandCalledBy,
-  commandNamed,
-  COMMANDS,
-  isSubcommand,
-  subcommandsOf,
-} from '../catalog/commands';
+import { acceptsArgumentCount, commandNamed, isSubcommand, subcommandsOf } from '../catalog/commands';
 import type { CommandDeclaration } from '../catalog/declaration';
 import { hasKeys, type KeyReference, keysOf } from '../catalog/keys';
 import { docsReply } from '../catalog/replies/docs-reply';
@@ -19,7 +12,14 @@ import type { Call, Handler, Handlers } from '../server/call';
 import { keyword } from './arguments';
 import { catalogHelp } from './help';
 
-const TOP_LEVEL = COMMANDS.filter((command) => !isSubcommand(command));
+/** A Sentinel has different ones. */
+function offered({ server }: Call): CommandDeclaration[] {
+  return server.commands.all.map(({ declaration }) => declaration);
+}
+
+function topLevel(call: Call): CommandDeclaration[] {
+  return offered(call).filter((command) => !isSubcommand(command));
+}
 
 /** Describes the commands named after `COMMAND INFO` or `COMMAND DOCS`, or all. An unknown name gives null. */
 function describeEach<Description>(
@@ -27,10 +27,13 @@ function describeEach<Description>(
   describe: (command: CommandDeclaration, subcommands: readonly CommandDeclaration[]) => Description,
 ): (Description | null)[] {
   if (call.argv.length > 2) {
-    const commands = call.argv.slice(2).map(commandNamed);
-    return commands.map((command) => (command ? describe(command, subcommandsOf(command)) : null));
+    const all = new Set(offered(call));
+    return call.argv
+      .slice(2)
+      .map(commandNamed)
+      .map((command) => (command && all.has(command) ? describe(command, subcommandsOf(command)) : null));
   }
-  return TOP_LEVEL.map((command) => describe(command, subcommandsOf(command)));
+  return topLevel(call).map((command) => describe(command, subcommandsOf(command)));
 }
 
 function info(call: Call): Reply {
@@ -46,7 +49,9 @@ function docs(call: Call): Reply {
 }
 
 function list(call: Call): Reply {
-  return COMMANDS.filter(parseFilter(call.argv.slice(2))).map((command) => command.name);
+  return offered(call)
+    .filter(parseFilter(call.argv.slice(2)))
+    .map((command) => command.name);
 }
 
 function parseFilter(options: readonly Bytes[]): (command: CommandDeclaration) => boolean {
@@ -68,7 +73,7 @@ function parseFilter(options: readonly Bytes[]): (command: CommandDeclaration) =
 function reportKeys(describe: (key: Bytes, flags: KeyReference['flags']) => Reply): Handler {
   return (call) => {
     const argv = call.argv.slice(2);
-    const command = commandCalledBy(argv) ?? fail('ERR Invalid command specified');
+    const command = call.server.commands.calledBy(argv)?.declaration ?? fail('ERR Invalid command specified');
     if (!hasKeys(command)) fail('ERR The command has no key arguments');
     if (!acceptsArgumentCount(command, argv.length))
       fail('ERR Invalid number of arguments specified for command');
@@ -82,7 +87,7 @@ function reportKeys(describe: (key: Bytes, flags: KeyReference['flags']) => Repl
 
 export const COMMAND_INFO_HANDLERS: Handlers = {
   command: info,
-  'command|count': () => TOP_LEVEL.length,
+  'command|count': (call) => topLevel(call).length,
   'command|docs': docs,
   'command|getkeys': reportKeys((key) => key),
   'command|getkeysandflags': reportKeys((key, flags) => [key, flagsReply(flags)]),

@@ -60,16 +60,27 @@ function needsSubcommand({ command }: Call): never {
 
 export class CommandTable {
   /** Every command and subcommand. */
-  readonly all: Command[];
+  all: readonly Command[] = [];
   /** Under the lower-case and the upper-case name, so that the usual spellings need no conversion. */
   private readonly byName = new Map<string, Command>();
 
   /** `handlers` may grow later. */
-  constructor(private readonly handlers: ReadonlyMap<string, Handler>) {
-    this.all = COMMANDS.map((declaration) => {
+  constructor(private handlers: ReadonlyMap<string, Handler>) {
+    this.offer(COMMANDS);
+  }
+
+  /** Replaces the whole table, as a Sentinel does. Its `own` handlers take the place of the usual ones. */
+  offerOnly(declarations: readonly CommandDeclaration[], own: ReadonlyMap<string, Handler>): void {
+    this.handlers = new Map([...this.handlers, ...own]);
+    this.byName.clear();
+    this.offer(declarations);
+  }
+
+  private offer(declarations: readonly CommandDeclaration[]): void {
+    this.all = declarations.map((declaration) => {
       const bindLate: Handler = (call) => this.bind(call.command)(call);
       const fallback = subcommandsOf(declaration).length > 0 ? needsSubcommand : bindLate;
-      return new Command(declaration, handlers.get(declaration.name) ?? fallback);
+      return new Command(declaration, this.handlers.get(declaration.name) ?? fallback);
     });
     for (const command of this.all) {
       if (isSubcommand(command.declaration)) {

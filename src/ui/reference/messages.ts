@@ -18,6 +18,7 @@ const GROUPS: Record<CommandGroup, string> = {
   connection: 'Connections',
   server: 'Server',
   cluster: 'Cluster',
+  sentinel: 'Sentinel',
 };
 
 export const GROUP_ORDER = Object.keys(GROUPS) as CommandGroup[];
@@ -62,6 +63,7 @@ export const MESSAGES = defineMessages({
       connection: '连接',
       server: '服务器',
       cluster: '集群',
+      sentinel: '哨兵',
     },
     all: '全部命令',
     complexity: '复杂度',

@@ -32,7 +32,8 @@ const SECTIONS: Record<string, Section> = {
 
 const ONLY_WHEN_ASKED = new Set(['Commandstats', 'Latencystats']);
 
-function info({ argv, server }: Call): Reply {
+/** INFO over these sections, by title. */
+export function infoFrom({ argv, server }: Call, sections: Record<string, Section>): Reply {
   const asked = new Set(argv.length === 1 ? ['default'] : argv.slice(1).map(keyword));
   const isWanted = (title: string): boolean =>
     asked.has(title.toLowerCase()) ||
@@ -40,7 +41,7 @@ function info({ argv, server }: Call): Reply {
     asked.has('everything') ||
     (asked.has('default') && !ONLY_WHEN_ASKED.has(title));
 
-  const texts = Object.entries(SECTIONS)
+  const texts = Object.entries(sections)
     .filter(([title]) => isWanted(title))
     .map(([title, section]) => {
       const fields = section(server);
@@ -51,4 +52,4 @@ function info({ argv, server }: Call): Reply {
   return verbatim(texts.join('\r\n'));
 }
 
-export const INFO_HANDLERS: Handlers = { info };
+export const INFO_HANDLERS: Handlers = { info: (call) => infoFrom(call, SECTIONS) };

@@ -2,6 +2,7 @@ import type { Bytes } from '../../base/bytes';
 import { categoriesOf } from '../../catalog/categories';
 import { commandNamed, COMMANDS, isSubcommand, subcommandsOf } from '../../catalog/commands';
 import { ACL_CATEGORIES, type AclCategory, type CommandDeclaration } from '../../catalog/declaration';
+import { SENTINEL_COMMANDS } from '../../catalog/groups/sentinel';
 import { refuseRule } from './rule-error';
 
 const UNKNOWN_NAME = 'Unknown command or category name in ACL';
@@ -111,7 +112,8 @@ export class CommandRules {
   }
 
   private setCategory(category: AclCategory, isAllowed: boolean): void {
-    for (const command of commandsIn(category)) this.set(command, isAllowed);
+    const ofSentinels = SENTINEL_COMMANDS.filter((command) => categoriesOf(command).includes(category));
+    for (const command of [...commandsIn(category), ...ofSentinels]) this.set(command, isAllowed);
   }
 
   private set(command: CommandDeclaration, isAllowed: boolean): void {

@@ -1,8 +1,8 @@
 import { type Bytes, bytesFromText } from '../../../engine/base/bytes';
 import {
   commandCalledBy,
-  COMMANDS,
   isSubcommand,
+  KNOWN_COMMANDS,
   subcommandsOf,
   titleOf,
 } from '../../../engine/catalog/commands';
@@ -23,7 +23,7 @@ export interface TypedLine {
 export const LONGEST_ANALYSED_LINE = 4096;
 export const MOST_ANALYSED_WORDS = 200;
 
-const COMMAND_NAMES = COMMANDS.filter((command) => !isSubcommand(command)).map(titleOf);
+const COMMAND_NAMES = KNOWN_COMMANDS.filter((command) => !isSubcommand(command)).map(titleOf);
 
 export function splitTypedLine(line: string): TypedLine | null {
   if (line.length > LONGEST_ANALYSED_LINE) return null;

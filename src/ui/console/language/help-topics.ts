@@ -1,7 +1,7 @@
-import { COMMANDS, titleOf } from '../../../engine/catalog/commands';
+import { KNOWN_COMMANDS, titleOf } from '../../../engine/catalog/commands';
 import type { CommandDeclaration, CommandGroup } from '../../../engine/catalog/declaration';
 
-export const GROUPS: readonly CommandGroup[] = [...new Set(COMMANDS.map((command) => command.group))];
+export const GROUPS: readonly CommandGroup[] = [...new Set(KNOWN_COMMANDS.map((command) => command.group))];
 
 /** Other spellings that people know from older redis-cli, from TYPE and from ACL categories. */
 const GROUP_ALIASES = new Map<string, CommandGroup>([
@@ -16,7 +16,7 @@ const GROUP_ALIASES = new Map<string, CommandGroup>([
 export function commandsOfTopic(topic: string): CommandDeclaration[] {
   if (topic.startsWith('@')) {
     const name = topic.slice(1).toLowerCase();
-    return COMMANDS.filter((command) => command.group === (GROUP_ALIASES.get(name) ?? name));
+    return KNOWN_COMMANDS.filter((command) => command.group === (GROUP_ALIASES.get(name) ?? name));
   }
-  return COMMANDS.filter((command) => `${titleOf(command)} `.startsWith(`${topic.toUpperCase()} `));
+  return KNOWN_COMMANDS.filter((command) => `${titleOf(command)} `.startsWith(`${topic.toUpperCase()} `));
 }
