@@ -1,6 +1,8 @@
 /** Counted work, as the nanoseconds that real Redis would need for it. */
 export class WorkCounter {
   nanos = 0;
+  /** What was handed to the thread that frees memory. No client waits for it. */
+  lazyFreeNanos = 0;
 }
 
 /**

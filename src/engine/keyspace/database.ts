@@ -183,9 +183,13 @@ export class Database {
     this.expiresCursor = 0;
     this.averageTtl = 0;
 
-    if (lazily) state.stats.lazyFreedObjects += size;
-    // A lazy flush only swaps in empty dicts; the rest is the background thread's time.
-    work.nanos = lazily ? nanosBefore : work.nanos + size * COST.freeElement;
+    work.nanos += size * COST.freeElement;
+    if (lazily) {
+      // A lazy flush only swaps in empty dicts; the rest is the background thread's time.
+      state.stats.lazyFreedObjects += size;
+      work.lazyFreeNanos += work.nanos - nanosBefore;
+      work.nanos = nanosBefore;
+    }
     state.runtime.probe?.flushed(this.id);
     return size;
   }

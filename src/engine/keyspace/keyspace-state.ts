@@ -106,8 +106,13 @@ export class KeyspaceState implements ValueContext {
   free(value: Value, lazily: boolean): void {
     this.memory.release(value);
     const effort = value.freeEffort;
-    if (lazily && effort > LAZY_FREE_THRESHOLD) this.stats.lazyFreedObjects++;
-    else this.runtime.work.nanos += (effort - 1) * COST.freeElement;
+    const nanos = (effort - 1) * COST.freeElement;
+    if (lazily && effort > LAZY_FREE_THRESHOLD) {
+      this.stats.lazyFreedObjects++;
+      this.runtime.work.lazyFreeNanos += nanos;
+    } else {
+      this.runtime.work.nanos += nanos;
+    }
   }
 
   /** Eviction by recency or frequency needs each key to have usage data of its own. */

@@ -11,7 +11,7 @@ export class Timers {
   /** Latest first, so that the next one is popped off the end. */
   private readonly queue: Timer[] = [];
 
-  constructor(private readonly host: Host) {}
+  constructor(private readonly host: Pick<Host, 'nowMicros'>) {}
 
   get nextDueMicros(): number {
     return this.queue.at(-1)?.dueMicros ?? Infinity;
