@@ -1,7 +1,10 @@
 import { EXTRA_HANDLERS } from './commands/extra-handlers';
 import { PERSISTENCE_HANDLERS } from './persistence/handlers';
+import { PERSISTENCE } from './persistence/start-up';
 import { addFeature, addHandlers } from './redis';
 import { SENTINEL_FEATURE } from './sentinel/feature';
+import { provideDisk } from './world/disk/on-demand';
+import { SimulatedDisk } from './world/disk/simulated-disk';
 import * as readingPictures from './world/probe/reading-pictures';
 import { provideReadingPictures } from './world/probe/readings';
 import { addLens } from './world/probe/value-picture';
@@ -12,8 +15,10 @@ import { ZiplistTwin } from './world/probe/values/ziplist-twin';
 
 // Importing this file completes the engine. The page does so on demand, to keep its first load small.
 addHandlers({ ...EXTRA_HANDLERS, ...PERSISTENCE_HANDLERS });
+addFeature(PERSISTENCE);
 addFeature(SENTINEL_FEATURE);
 addLens(quicklistLens);
 addLens(streamLens);
+provideDisk(SimulatedDisk);
 provideReadingPictures(readingPictures);
 provideZiplist(ZiplistTwin);

@@ -66,3 +66,9 @@ export function checkLoadedFor(server: Server, argv: readonly Bytes[]): void {
   if (command.declaration.group === 'scripting') requireScripting(server);
   server.commands.bind(command);
 }
+
+/** Throws `NotLoaded` if a save point could be reached by then, and its code has not arrived. */
+export function checkLoadedUntil(server: Server, untilMicros: number): void {
+  attachFeatures(server);
+  server.snapshots.checkLoadedAt(untilMicros / 1e6);
+}

@@ -3,6 +3,8 @@ import { Random } from '../../src/engine/base/random';
 import { WorkCounter } from '../../src/engine/base/work';
 import { createRedis } from '../../src/engine/redis';
 import { Connection } from '../../src/engine/server/connection';
+import type { Server as Redis } from '../../src/engine/server/server';
+import { SimulatedDisk } from '../../src/engine/world/disk/simulated-disk';
 import { loadScriptingFromDisk } from '../lua-wasm';
 import { REFERENCE_DIRECTIVES } from './real-redis';
 import type { Server, Wire, WireListener } from './server';
@@ -22,8 +24,13 @@ export class EngineServer implements Server {
     capacityBytes: 2 ** 30,
     sleep: (micros) => (this.now += micros),
     log: () => undefined,
+    disk: new SimulatedDisk({
+      nowMicros: () => this.now,
+      work: new WorkCounter(),
+      at: (dueMicros, run) => this.redis.timers.at(dueMicros, run),
+    }),
   };
-  readonly redis = createRedis(this.host, { directives: REFERENCE_DIRECTIVES });
+  readonly redis: Redis = createRedis(this.host, { directives: REFERENCE_DIRECTIVES });
 
   async connect(listener: WireListener): Promise<Wire> {
     await loadScriptingFromDisk();

@@ -20,6 +20,7 @@ export interface Host {
   sleep?(micros: number): void;
   /** The server's standard output, if it has one. */
   log?(text: Bytes): void;
+  readonly pid?: number;
   readonly disk?: Disk;
   readonly network?: Network;
   /** Ends the process once the present piece of work is done. */

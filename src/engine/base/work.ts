@@ -23,5 +23,8 @@ export const COST = {
   tableCell: 1,
   skiplistHop: 20,
   rdbByte: 25,
+  fork: 150_000,
+  forkKilobyte: 22,
+  copyPage: 2000,
   streamEntryStep: 40,
 } as const;

@@ -1,5 +1,5 @@
 import { type Bytes, upToNul } from '../base/bytes';
-import { fail, SYNTAX_ERROR } from '../base/errors';
+import { CommandError, fail, SYNTAX_ERROR } from '../base/errors';
 import { globMatches } from '../base/glob';
 import { KeyspaceStats } from '../keyspace/keyspace-state';
 import { mapReply, OK, type Reply } from '../protocol/reply';
@@ -66,7 +66,14 @@ function configSet(call: Call): Reply {
       throw error;
     }
   }
-  server.config.set(new Map(changes.values()));
+  const before = new Map([...changes.values()].map(([name]) => [name, server.config.text(name)]));
+  try {
+    server.config.set(new Map(changes.values()));
+  } catch (error) {
+    // A value can be valid and yet fail to take effect, as when the AOF cannot be opened.
+    if (error instanceof CommandError) server.config.set(before);
+    throw error;
+  }
   return OK;
 }
 

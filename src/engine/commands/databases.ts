@@ -31,7 +31,7 @@ function swapdb(call: Call): Reply {
   return OK;
 }
 
-function flush(call: Call, databases: readonly Database[]): Reply {
+export function flushDatabases(call: Call, databases: readonly Database[]): Reply {
   const { argv, server } = call;
   const mode = argv.length === 2 ? keyword(argv[1]) : null;
   if (argv.length > 1 && mode !== 'sync' && mode !== 'async') throw SYNTAX_ERROR;
@@ -48,6 +48,5 @@ export const DATABASE_HANDLERS: Handlers = {
   select,
   swapdb,
   dbsize: ({ db }) => db.keys.size,
-  flushdb: (call) => flush(call, [call.db]),
-  flushall: (call) => flush(call, call.keyspace.databases),
+  flushdb: (call) => flushDatabases(call, [call.db]),
 };

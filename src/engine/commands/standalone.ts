@@ -12,9 +12,7 @@ import { cannot } from './unavailable';
 // standalone Redis does up to the point where Redis would open a file or a connection, and there it refuses.
 
 const CANNOT_REPLICATE = cannot('replicate');
-const CANNOT_SAVE = cannot('write an RDB file to a disk');
 const REPLICA_FACTS = ['listening-port', 'ip-address', 'capa', 'rdb-only', 'rdb-filter-only'];
-const SHUTDOWN_OPTIONS = ['save', 'nosave', 'now', 'force', 'abort'];
 
 function refusing(error: string): Handler {
   return () => fail(error);
@@ -99,19 +97,6 @@ function migrate(call: Call): Reply {
   return found.length === 0 ? status('NOKEY') : fail(cannot('connect to another server'));
 }
 
-function bgsave({ argv }: Call): Reply {
-  if (argv.length > 2 || (argv.length === 2 && keyword(argv[1]) !== 'schedule')) throw SYNTAX_ERROR;
-  return fail(CANNOT_SAVE);
-}
-
-function shutdown({ argv }: Call): Reply {
-  const options = new Set(argv.slice(1).map(keyword));
-  const conflicts =
-    (options.has('abort') && options.size > 1) || (options.has('save') && options.has('nosave'));
-  if (conflicts || [...options].some((option) => !SHUTDOWN_OPTIONS.includes(option))) throw SYNTAX_ERROR;
-  return fail(options.has('abort') ? 'ERR No shutdown in progress.' : cannot('shut down by a command'));
-}
-
 export const STANDALONE_HANDLERS: Handlers = {
   ...Object.fromEntries(
     CLUSTER_COMMANDS.filter(({ name }) => name !== 'cluster').map(({ name }) => [
@@ -127,10 +112,6 @@ export const STANDALONE_HANDLERS: Handlers = {
   replconf,
   failover,
   migrate,
-  save: refusing(CANNOT_SAVE),
-  bgsave,
-  bgrewriteaof: refusing(cannot('keep an append-only file')),
-  shutdown,
   'module|list': () => [],
   'module|load': refusing(cannot('load modules, which are native code')),
   'module|loadex': refusing(cannot('load modules, which are native code')),

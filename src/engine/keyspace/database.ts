@@ -58,7 +58,7 @@ export class Database {
     }
     const { value } = entry;
     const isUse = access === 'read' || access === 'write';
-    if (isUse) state.usage.touch(value);
+    if (isUse && !state.runtime.hasChild) state.usage.touch(value);
     if (access !== 'write') state.stats.hits++;
     state.memory.open(value);
     state.runtime.probe?.opened(this.id, key, value, isUse);

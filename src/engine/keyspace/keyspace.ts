@@ -21,4 +21,8 @@ export class Keyspace extends KeyspaceState {
     this.eviction = new Eviction(this, this.databases);
     this.tableUpkeep = new TableUpkeep(host, settings, this.databases);
   }
+
+  get keyCount(): number {
+    return this.databases.reduce((sum, db) => sum + db.keys.size, 0);
+  }
 }

@@ -1,47 +1,61 @@
 import { fail } from '../base/errors';
 import { formatFixed } from '../base/floats';
-import { COST } from '../base/work';
 import { keyword } from '../commands/arguments';
 import { storedValueOf } from '../commands/debug/structures';
 import { debugSwitch, type DebugSubcommands } from '../commands/debug/subcommand';
 import { referenceCount } from '../commands/object';
+import { cannot } from '../commands/unavailable';
 import { OK, type Reply, status } from '../protocol/reply';
 import type { Call } from '../server/call';
+import { log } from '../server/log';
 import { ListValue } from '../values/list';
+import { loadAof } from './aof/load';
+import { partsOf } from './aof/manifest';
 import { digestOfDataset, digestOfKey } from './digest';
-import { RdbError } from './rdb/format';
-import { loadRdb } from './rdb/load';
-import { saveRdb } from './rdb/save';
+import { diskOf } from './files';
+import { persistenceOf } from './persistence';
+import { emptyDatabases, loadRdb } from './rdb/load';
 import { writeValue } from './rdb/write-value';
 import { RdbWriter } from './rdb/writer';
+import { loadFailureOf } from './start-up';
 
 const RELOAD_OPTIONS = ['merge', 'noflush', 'nosave'];
 const LOAD_FAILED = 'ERR Error trying to load the RDB dump';
 
 function reload({ argv, server }: Call): Reply {
-  const { snapshots } = server;
   const options = argv.slice(2).map(keyword);
   if (options.some((option) => !RELOAD_OPTIONS.includes(option))) {
     fail('ERR DEBUG RELOAD only supports the MERGE, NOFLUSH and NOSAVE options.');
   }
-  if (!options.includes('nosave')) {
-    snapshots.latest = saveRdb(server);
-    snapshots.savedAt = server.unixSeconds;
-    server.dirty = 0;
-    server.runtime.work.nanos += snapshots.latest.length * COST.rdbByte;
+  if (!options.includes('nosave') && !persistenceOf(server).rdb.save()) fail('ERR');
+  const mode = !options.includes('noflush') ? 'replace' : options.includes('merge') ? 'merge' : 'add';
+  const failure = loadFailureOf(() =>
+    loadRdb(server, diskOf(server).read(server.settings.dbfilename) ?? fail(LOAD_FAILED), mode),
+  );
+  log(server, 'warning', failure ?? 'DB reloaded by DEBUG RELOAD');
+  return failure === null ? OK : fail(LOAD_FAILED);
+}
+
+/** As at start-up, a damaged AOF ends the process: what was in memory is gone by then. */
+function loadAofAgain({ server }: Call): Reply {
+  const { aof } = persistenceOf(server);
+  // Redis would drop all data, find nothing to load, and exit.
+  if (aof.state === 'starting' || partsOf(aof.folder.manifest).length === 0) {
+    fail(cannot('load an append-only file that it has not written yet'));
   }
-  const file = snapshots.latest ?? fail(LOAD_FAILED);
-  try {
-    loadRdb(
-      server,
-      file,
-      !options.includes('noflush') ? 'replace' : options.includes('merge') ? 'merge' : 'add',
-    );
-  } catch (error) {
-    if (error instanceof RdbError) fail(LOAD_FAILED);
-    throw error;
-  }
-  return OK;
+  aof.writer.flush(true);
+  emptyDatabases(server, false);
+  server.snapshots.libraries.restore([], 'replace');
+  const failure = loadFailureOf(() => {
+    aof.folder.readManifest();
+    loadAof(server, aof.folder);
+    aof.reopen();
+  });
+  server.dirty = 0;
+  log(server, 'warning', failure ?? 'Append Only File loaded by DEBUG LOADAOF');
+  if (failure === null) return OK;
+  server.host.exit?.(1);
+  return fail(`ERR ${failure}`);
 }
 
 function describeNodes({ store }: ListValue): string {
@@ -73,6 +87,7 @@ export const PERSISTENCE_SUBCOMMANDS: DebugSubcommands = {
     help: ['[NOSAVE] [NOFLUSH] [MERGE]', 'Saves all data as RDB and loads it again.'],
     run: reload,
   },
+  loadaof: { takes: [0, 0], help: ['', 'Drops all data and loads the append-only file.'], run: loadAofAgain },
   object: { takes: [1, 1], help: ['<key>', "A value's encoding, saved size and idle time."], run: object },
   digest: {
     takes: [0, 0],

@@ -155,7 +155,9 @@ export class ScriptRun {
     if (denial !== null) return denial;
     if (this.isReadOnly && command.mayReplicate)
       return 'ERR Write commands are not allowed from read-only scripts.';
-    const refusal = command.isWrite && !this.hasWritten ? server.role.refusalOfWrites(client) : null;
+    const diskError = client.isObeyed ? null : server.snapshots.diskError;
+    const refusal =
+      command.isWrite && !this.hasWritten ? (server.role.refusalOfWrites(client) ?? diskError) : null;
     if (refusal !== null) return refusal;
     if (!command.mayGrowMemory) return null;
     // Nothing can be rolled back, so a script that has begun to write is allowed to finish.

@@ -44,8 +44,9 @@ export class Cron {
 
   /** Leaves out the ticks before `untilMicros` or any other timer, but for the last, which sets the LRU clock. */
   skipTicks(untilMicros: number): void {
-    const { keyspace, timers } = this.server;
+    const { keyspace, timers, snapshots } = this.server;
     const periodMicros = this.periodMs * 1000;
+    if (!this.isPaused) untilMicros = Math.min(untilMicros, snapshots.nextDutyAt * 1e6);
     const limit = Math.min(untilMicros, timers.nextDueApartFrom(this.timer));
     const skipped = Math.floor((limit - this.timer.dueMicros) / periodMicros);
     if (skipped <= 0) return;
@@ -73,8 +74,11 @@ export class Cron {
     if (this.expiresActively)
       this.server.timed('expire-cycle', () => keyspace.activeExpiry.runSlowCycle(this.hz));
     this.server.propagation.flush();
-    keyspace.tableUpkeep.shrinkSparseTables();
-    keyspace.tableUpkeep.rehashOneTable();
+    if (!keyspace.runtime.hasChild) {
+      keyspace.tableUpkeep.shrinkSparseTables();
+      keyspace.tableUpkeep.rehashOneTable();
+    }
+    this.server.snapshots.checkLoadedAt(this.server.unixSeconds);
     for (const hook of hooks.cron) hook();
     this.ticks++;
   }

@@ -102,6 +102,7 @@ function check(server: Server, client: Client, command: Command, argv: readonly 
   return (
     server.acl.check(client, command, argv, 'request') ??
     checkMemory(server, client, command) ??
+    checkDisk(server, client, command) ??
     checkRole(server, client, command) ??
     checkMode(server, client, command)
   );
@@ -129,6 +130,13 @@ function checkMemory(server: Server, client: Client, command: Command): Bytes | 
     involves(server, client, command, 'mayGrowMemory');
   if (!needsMemory) return null;
   return server.isOutOfMemory ? OUT_OF_MEMORY : server.checkCapacity(client.transaction?.queuedBytes ?? 0);
+}
+
+/** PING fails too, so that whatever watches the server notices. */
+function checkDisk(server: Server, client: Client, command: Command): Bytes | null {
+  const error = server.snapshots.diskError;
+  if (error === null || client.isObeyed) return null;
+  return command.name === 'ping' || involves(server, client, command, 'isWrite') ? error : null;
 }
 
 function checkRole(server: Server, client: Client, command: Command): Bytes | null {

@@ -45,3 +45,9 @@ export class Hooks {
   readonly cron: (() => void)[] = [];
   readonly beforeSleep: (() => void)[] = [];
 }
+
+/** Returns the way to take it out again. */
+export function addHook<Hook>(hooks: Hook[], hook: NoInfer<Hook>): () => void {
+  hooks.push(hook);
+  return () => void hooks.splice(hooks.indexOf(hook), 1);
+}

@@ -153,9 +153,6 @@ describe('honest edges', () => {
   });
 
   test.each([
-    'SAVE',
-    'BGSAVE SCHEDULE',
-    'BGREWRITEAOF',
     'SHUTDOWN NOSAVE',
     'SYNC',
     'PSYNC ? -1',
@@ -168,7 +165,7 @@ describe('honest edges', () => {
     'DEBUG LOADAOF',
     'DEBUG LOG text',
     'DEBUG SLEEP 1e9',
-    'CONFIG SET maxmemory 1 appendonly yes',
+    'CONFIG SET maxmemory 1 tls-cluster yes',
     'CONFIG SET tls-port 1',
     'CONFIG SET port 1',
     'CONFIG SET bind ::1',

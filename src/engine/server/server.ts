@@ -107,7 +107,7 @@ export class Server implements KeyspaceListener {
     this.startedAt = this.keyspace.now;
     this.runId = host.random.hex(40);
     this.role = new Role(this);
-    this.snapshots = new Snapshots(this.unixSeconds);
+    this.snapshots = new Snapshots(this);
     config.watch('maxmemory', () => this.scheduleEviction());
   }
 

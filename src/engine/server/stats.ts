@@ -17,6 +17,11 @@ export class ServerStats {
   fullSyncs = 0;
   partialSyncsAccepted = 0;
   partialSyncsRefused = 0;
+  forks = 0;
+  latestForkMicros = 0;
+  rdbSaves = 0;
+  aofRewrites = 0;
+  delayedFsyncs = 0;
   errorReplies = 0;
   readonly errorsByCode = new Map<Bytes, number>();
   private readonly traffic: (Traffic & { at: number })[] = [];

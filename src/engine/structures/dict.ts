@@ -2,7 +2,7 @@ import type { Bytes } from '../base/bytes';
 import { allocationSize, type ByteCounter, POINTER_BYTES } from '../base/memory';
 import { COST } from '../base/work';
 import type { DictEvent, Place, RehashCause } from '../frames/dict';
-import { INITIAL_SIZE, isFull, isSparse, sizeFor } from './dict-sizing';
+import { INITIAL_SIZE, isFull, isSparse, isUrgent, sizeFor } from './dict-sizing';
 import { type DictEntry, DictTable, ENTRY_BYTES } from './dict-table';
 import type { Runtime } from './runtime';
 
@@ -171,13 +171,14 @@ export class Dict<Value> {
   }
 
   shrinkIfSparse(): void {
-    if (this.isSparse) this.resizeFor(this.table.used);
+    if (this.isSparse && !this.runtime.hasChild) this.resizeFor(this.table.used);
   }
 
   /** Moves up to `steps` non-empty buckets (`dictRehash`). Returns whether any are left. */
   rehash(steps: number, cause: RehashCause): boolean {
     const { table, target } = this;
     if (target === null || this.pauses > 0) return false;
+    if (this.runtime.hasChild && !isUrgent(table.size, target.size)) return false;
 
     let emptyVisitsLeft = steps * EMPTY_VISITS_PER_STEP;
     for (let step = 0; step < steps && table.used > 0; step++) {
@@ -218,7 +219,7 @@ export class Dict<Value> {
     if (size === 0) {
       this.resizeFor(INITIAL_SIZE);
     } else if (
-      isFull(used, size) &&
+      isFull(used, size, this.runtime.hasChild) &&
       this.mayGrow?.(sizeFor(used + 1) * POINTER_BYTES, used / size) !== false
     ) {
       this.resizeFor(used + 1);

@@ -6,7 +6,7 @@ import type { Probe } from '../frames/probe';
 import { SipHash } from './siphash';
 
 /** No table outgrows 30 bits, and that many fit V8's small integers, which need no allocation. */
-const HASH_MASK = 2 ** 30 - 1;
+export const HASH_MASK = 2 ** 30 - 1;
 
 export const USUAL_PLAIN_NODE_THRESHOLD = 2 ** 30;
 
@@ -15,6 +15,8 @@ export class Runtime {
   readonly random: Random;
   readonly work: WorkCounter;
   probe: Probe | null = null;
+  /** While a forked child shares the memory, every needless write would cost the copy of a page. */
+  hasChild = false;
   /** A list element of this length gets a node of its own. Only DEBUG lowers it. */
   plainNodeThreshold = USUAL_PLAIN_NODE_THRESHOLD;
 

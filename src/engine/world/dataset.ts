@@ -47,10 +47,14 @@ export function startFrom(simulation: Simulation, { rdb, config, elapsedMicros, 
     const name = OPTION_NAMES.get(spelling);
     return isChangeable(name) ? [[name, text] as const] : [];
   });
-  server.config.set(new Map(changes));
+  // The AOF begins with the data as it is then, so it is turned on last.
+  server.config.set(new Map(changes.filter(([name]) => name !== 'appendonly')));
   server.keyspace.readClock();
   const { nanos } = clock.work;
   loadRdb(server, rdb);
+  simulation.disk.place(server.settings.dbfilename, rdb);
+  server.snapshots.savedAt = server.unixSeconds;
+  server.config.set(new Map(changes.filter(([name]) => name === 'appendonly')));
   // Loading takes no time, or it would cost every key a part of its TTL.
   clock.work.nanos = nanos;
   simulation.client(1).db = server.keyspace.databases[db] ?? server.keyspace.databases[0];

@@ -7,6 +7,8 @@ import type { Server } from '../server/server';
 import type { Action, Workload } from './action';
 import { type ClientState, stateOfClient } from './client-state';
 import { EPOCH_MICROS, VirtualClock } from './clock';
+import { createDisk } from './disk/on-demand';
+import type { SimulatedDisk } from './disk/simulated-disk';
 import { Inspector } from './inspect';
 import type { Cause, Delivery, Step } from './outcome';
 import { Recorder, type RecordingOptions } from './probe/recorder';
@@ -62,22 +64,37 @@ export class Simulation {
   private readonly recorder: Recorder;
   private readonly workloadRandom: Random;
   private readonly clients = new Map<number, Client>();
+  private madeDisk: SimulatedDisk | null = null;
 
   constructor({ seed, probed = true }: WorldOptions) {
     const { clock } = this;
     const random = new Random(seed);
     this.workloadRandom = new Random(random.below(2 ** 31));
+    const openDisk = (): SimulatedDisk => this.disk;
     const host = {
       nowMicros: () => clock.nowMicros,
       random,
       work: clock.work,
       capacityBytes: CAPACITY_BYTES,
+      get disk() {
+        return openDisk();
+      },
     };
     this.server = createRedis(host, { directives: DIRECTIVES });
     this.recorder = new Recorder(this.server.keyspace, this.server.cron);
     this.inspector = new Inspector(this.server.keyspace, this.recorder);
     if (probed) this.server.runtime.probe = this.recorder;
     this.client(1);
+  }
+
+  /** It is made on first use, as its code is not in the first load. */
+  get disk(): SimulatedDisk {
+    const { clock } = this;
+    return (this.madeDisk ??= createDisk({
+      nowMicros: () => clock.nowMicros,
+      work: clock.work,
+      at: (dueMicros, run) => this.server.timers.at(dueMicros, run),
+    }));
   }
 
   /** Like redis-cli, a console connects again after its connection was closed. */

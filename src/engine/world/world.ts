@@ -1,6 +1,6 @@
 import { checkLimit } from '../base/limit-error';
 import type { ViewName } from '../frames/frame';
-import { checkLoadedFor } from '../redis';
+import { checkLoadedFor, checkLoadedUntil } from '../redis';
 import type { Server } from '../server/server';
 import type { Action, Workload } from './action';
 import { EPOCH_MICROS } from './clock';
@@ -127,6 +127,7 @@ export class World {
   private check(logged: LoggedAction): void {
     if (logged.kind === 'fill' || logged.kind === 'traffic') checkWorkload(logged);
     if (logged.kind === 'command') checkLoadedFor(this.server, logged.argv);
+    if (logged.kind === 'run-until') checkLoadedUntil(this.server, EPOCH_MICROS + logged.elapsedMicros);
     if (logged.kind === 'ziplist') requireZiplist();
     if (logged.kind === 'fill')
       for (const argv of specialCommandsOf(logged)) checkLoadedFor(this.server, argv);

@@ -12,7 +12,7 @@ const NAMES_BY_REASON = {
     'crash-and-recover',
     'leak',
   ],
-  'keep an append-only file': ['loadaof', 'aof-flush-sleep'],
+  'put off writing the append-only file': ['aof-flush-sleep'],
   'reach into jemalloc': ['mallctl', 'mallctl-str'],
   'tune client buffers': ['replybuffer', 'client-eviction'],
   'write a configuration file': ['config-rewrite-force-all'],

@@ -9,7 +9,6 @@ import {
   keyspaceSection,
   latencyStatsSection,
   memorySection,
-  persistenceSection,
   replicationSection,
   serverSection,
   statsSection,
@@ -19,7 +18,8 @@ const SECTIONS: Record<string, Section> = {
   Server: serverSection,
   Clients: clientsSection,
   Memory: memorySection,
-  Persistence: persistenceSection,
+  // Persistence fills it in.
+  Persistence: () => ({}),
   Stats: statsSection,
   Replication: replicationSection,
   Modules: () => ({}),

@@ -68,27 +68,6 @@ export function memorySection({ keyspace, settings, config, scriptingFigures: sc
   };
 }
 
-export function persistenceSection({ dirty, snapshots }: Server): Fields {
-  return {
-    ...zeros('loading async_loading'),
-    rdb_changes_since_last_save: dirty,
-    rdb_bgsave_in_progress: 0,
-    rdb_last_save_time: snapshots.savedAt,
-    rdb_last_bgsave_status: 'ok',
-    rdb_last_bgsave_time_sec: -1,
-    rdb_current_bgsave_time_sec: -1,
-    rdb_saves: 0,
-    rdb_last_load_keys_expired: snapshots.keysExpired,
-    rdb_last_load_keys_loaded: snapshots.keysLoaded,
-    ...zeros('aof_enabled aof_rewrite_in_progress aof_rewrite_scheduled'),
-    aof_last_rewrite_time_sec: -1,
-    aof_current_rewrite_time_sec: -1,
-    aof_last_bgrewrite_status: 'ok',
-    aof_rewrites: 0,
-    aof_last_write_status: 'ok',
-  };
-}
-
 export function replicationSection({ role: { replicationId }, config }: Server): Fields {
   return {
     role: 'master',
@@ -130,7 +109,9 @@ export function statsSection({ stats, keyspace, pubsub, tracking }: Server): Fie
     pubsub_channels: pubsub.channels.listeners.size,
     pubsub_patterns: pubsub.patterns.listeners.size,
     pubsubshard_channels: pubsub.shardChannels.listeners.size,
-    ...zeros('latest_fork_usec total_forks migrate_cached_sockets'),
+    latest_fork_usec: stats.latestForkMicros,
+    total_forks: stats.forks,
+    ...zeros('migrate_cached_sockets'),
     tracking_total_keys: tracking.readers.size,
     tracking_total_items: tracking.readerCount,
     tracking_total_prefixes: tracking.broadcasts.size,

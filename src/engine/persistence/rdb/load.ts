@@ -2,6 +2,7 @@ import type { Bytes } from '../../base/bytes';
 import { CommandError } from '../../base/errors';
 import type { Database } from '../../keyspace/database';
 import type { Keyspace } from '../../keyspace/keyspace';
+import { log } from '../../server/log';
 import type { Server } from '../../server/server';
 import type { Value } from '../../values/value';
 import { RdbError } from './format';
@@ -13,8 +14,24 @@ import { type KeyTraits, parseRdb, type SavedKey, type Snapshot } from './parse'
  */
 export type LoadMode = 'replace' | 'merge' | 'add';
 
+export interface LoadOptions {
+  flushesLazily?: boolean;
+  /** A replica does so by default, as only its master may decide that a key is gone. */
+  keepsDeadKeys?: boolean;
+}
+
+export interface LoadedRdb extends Pick<Snapshot, 'fields' | 'length'> {
+  /** The keys that were left out because their time had passed. */
+  readonly expired: { db: number; key: Bytes }[];
+}
+
 /** Loads an RDB file. It reads and checks all of it first, so when it throws `RdbError`, no data has changed. */
-export function loadRdb(server: Server, bytes: Uint8Array, mode: LoadMode = 'replace'): void {
+export function loadRdb(
+  server: Server,
+  bytes: Uint8Array,
+  mode: LoadMode = 'replace',
+  { flushesLazily = false, keepsDeadKeys = server.keyspace.followsMaster }: LoadOptions = {},
+): LoadedRdb {
   const { keyspace, snapshots, hooks, host } = server;
   const keptBytes = mode === 'replace' ? 0 : keyspace.memory.dataBytes;
   const snapshot = parseRdb(server, bytes, host.capacityBytes - keptBytes);
@@ -22,15 +39,41 @@ export function loadRdb(server: Server, bytes: Uint8Array, mode: LoadMode = 'rep
   // The last step that can fail.
   loadLibraries(server, snapshot, mode);
 
-  if (mode === 'replace') {
-    for (const hook of hooks.flushing) hook(keyspace.databases.map((db) => db.id));
-    for (const db of keyspace.databases) db.flush(false);
-  }
-  snapshots.keysLoaded = snapshots.keysExpired = 0;
+  if (mode === 'replace') emptyDatabases(server, flushesLazily);
+  const { fields, length } = snapshot;
+  const loaded: LoadedRdb = { fields, length, expired: [] };
+  const deadBefore = keepsDeadKeys ? -Infinity : Math.floor(host.nowMicros() / 1000);
+  snapshots.keysLoaded = 0;
   for (const [id, keys] of snapshot.databases) {
-    if (keys.size > 0) fill(server, keyspace.databases[id], keys, mode === 'merge');
+    if (keys.size === 0) continue;
+    const dead = fill(keyspace, keyspace.databases[id], keys, mode === 'merge', deadBefore);
+    for (const key of dead) loaded.expired.push({ db: id, key });
+    snapshots.keysLoaded += keys.size - dead.length;
   }
+  snapshots.keysExpired = loaded.expired.length;
   keyspace.memory.settle();
+  logLoading(server, fields);
+  for (const hook of hooks.snapshotLoaded) hook(bytes);
+  return loaded;
+}
+
+export function emptyDatabases({ hooks, keyspace }: Server, lazily: boolean): void {
+  for (const hook of hooks.flushing) hook(keyspace.databases.map((db) => db.id));
+  for (const db of keyspace.databases) db.flush(lazily);
+}
+
+function logLoading(server: Server, fields: Snapshot['fields']): void {
+  const { keysLoaded, keysExpired } = server.snapshots;
+  const lines = {
+    'redis-ver': (version: Bytes) => `Loading RDB produced by version ${version}`,
+    ctime: (time: Bytes) => `RDB age ${Math.max(0, server.unixSeconds - Number(time))} seconds`,
+    'used-mem': (bytes: Bytes) => `RDB memory usage when created ${(Number(bytes) / 2 ** 20).toFixed(2)} Mb`,
+  };
+  for (const [name, line] of Object.entries(lines)) {
+    if (fields.has(name)) log(server, 'notice', line(fields.get(name)!));
+  }
+  if (fields.get('aof-base') === '1') log(server, 'notice', 'RDB is base AOF');
+  log(server, 'notice', `Done loading RDB, keys loaded: ${keysLoaded}, keys expired: ${keysExpired}.`);
 }
 
 /** Of the two, only the one that the eviction policy tracks is kept (`objectSetLRUOrLFU`). */
@@ -56,9 +99,15 @@ function loadLibraries({ snapshots }: Server, { libraries, length }: Snapshot, m
   }
 }
 
-function fill(server: Server, db: Database, keys: Map<Bytes, SavedKey>, overwrites: boolean): void {
-  const { keyspace, snapshots } = server;
-  const now = Math.floor(server.host.nowMicros() / 1000);
+/** Returns the keys that it left out. */
+function fill(
+  keyspace: Keyspace,
+  db: Database,
+  keys: Map<Bytes, SavedKey>,
+  overwrites: boolean,
+  deadBefore: number,
+): Bytes[] {
+  const dead: Bytes[] = [];
   let deadlines = 0;
   for (const { deadline } of keys.values()) deadlines += deadline === null ? 0 : 1;
   // Both tables get their final size at once, so loading needs no rehash.
@@ -66,14 +115,14 @@ function fill(server: Server, db: Database, keys: Map<Bytes, SavedKey>, overwrit
   db.expires.resizeFor(deadlines);
 
   for (const [key, saved] of keys) {
-    if (saved.deadline !== null && saved.deadline < now) {
-      snapshots.keysExpired++;
+    if (saved.deadline !== null && saved.deadline < deadBefore) {
+      dead.push(key);
       continue;
     }
     if (overwrites && db.keys.peek(key) !== null) db.delete(key, false);
     db.addLoaded(key, saved.value);
     if (saved.deadline !== null) db.setDeadline(key, saved.deadline);
     restoreUsage(keyspace, saved.value, saved);
-    snapshots.keysLoaded++;
   }
+  return dead;
 }

@@ -9,12 +9,12 @@ import { RdbWriter } from './writer';
  * The whole dataset as an RDB file (`rdbSaveRio`). It only looks: it takes no rehash step, expires no key and
  * counts no work, so the page can store a world without changing it.
  */
-export function saveRdb(server: Server): Uint8Array {
+export function saveRdb(server: Server, purpose: 'dump' | 'aof-base' = 'dump'): Uint8Array {
   const { settings, keyspace, runtime } = server;
   const nanosBefore = runtime.work.nanos;
   const writer = new RdbWriter(settings.rdbcompression);
   writer.rawText(MAGIC + String(RDB_VERSION).padStart(4, '0'));
-  writeAuxiliaryFields(writer, server);
+  writeAuxiliaryFields(writer, server, purpose === 'aof-base');
   writeLibraries(writer, server);
   for (const db of keyspace.databases) {
     if (db.keys.size > 0) writeDatabase(writer, server, db);
@@ -33,13 +33,15 @@ export function writeLibraries(writer: RdbWriter, { snapshots }: Server): void {
   }
 }
 
-function writeAuxiliaryFields(writer: RdbWriter, { keyspace, unixSeconds }: Server): void {
+function writeAuxiliaryFields(writer: RdbWriter, server: Server, isAofBase: boolean): void {
+  const { keyspace, snapshots, unixSeconds } = server;
   const fields = {
     'redis-ver': REDIS_VERSION,
     'redis-bits': 64,
     ctime: unixSeconds,
     'used-mem': keyspace.memory.bytes,
-    'aof-base': 0,
+    ...(isAofBase ? {} : snapshots.replicationFields()),
+    'aof-base': Number(isAofBase),
   };
   for (const [name, value] of Object.entries(fields)) {
     writer.byte(OPCODE.auxiliaryField);

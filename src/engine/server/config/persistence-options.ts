@@ -12,7 +12,7 @@ export const PERSISTENCE_OPTIONS = {
   appenddirname: fileName('appenddirname', 'appendonlydir', { immutable: true }),
   appendfilename: fileName('appendfilename', 'appendonly.aof', { immutable: true }),
   appendfsync: choice('everysec', ['everysec', 'always', 'no']),
-  appendonly: flag(false, { needs: 'keep an append-only file' }),
+  appendonly: flag(false),
   'auto-aof-rewrite-min-size': byteSize(67_108_864, [0, LONG_MAX]),
   'auto-aof-rewrite-percentage': integer(100, [0, INT_MAX]),
   dbfilename: fileName('dbfilename', 'dump.rdb', { protected: true }),

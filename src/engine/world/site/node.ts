@@ -9,6 +9,7 @@ import { StartupError } from '../../server/config/config';
 import type { Directive } from '../../server/feature';
 import type { Server } from '../../server/server';
 import { VirtualClock } from '../clock';
+import { type DiskClock, SimulatedDisk } from '../disk/simulated-disk';
 import type { Machine } from './machine';
 import { Process } from './process';
 import type { Site } from './site';
@@ -29,6 +30,7 @@ export class SiteNode {
   startupError: string | null = null;
   /** The latest lines of its standard output. */
   readonly log: Bytes[] = [];
+  disk: SimulatedDisk;
   private caller: { client: Client; replies: Reply[] } | null = null;
 
   constructor(
@@ -39,7 +41,9 @@ export class SiteNode {
     public directives: readonly Directive[],
     /** Its own time, which its work puts ahead of the site's. */
     readonly clock = new VirtualClock(),
-  ) {}
+  ) {
+    this.disk = new SimulatedDisk(this.diskClock);
+  }
 
   get ip(): Bytes {
     return this.machine.ip;
@@ -85,6 +89,7 @@ export class SiteNode {
       random: new Random(site.random.below(2 ** 31)),
       work: clock.work,
       capacityBytes: site.capacityBytes,
+      disk: this.disk,
       ...this.servicesFor(process),
     };
     const port: Directive[] = this.isSentinel ? [['port', String(SENTINEL_PORT)]] : [];
@@ -110,6 +115,8 @@ export class SiteNode {
   /** Makes a server that has been running on this node's clock its process. */
   adopt(server: Server): void {
     const process = new Process(this.machine, this.clock, this.site.wires);
+    if (server.host.disk instanceof SimulatedDisk) this.disk = server.host.disk;
+    this.disk.clock = this.diskClock;
     Object.assign(server.host, this.servicesFor(process));
     this.run(process, server);
   }
@@ -126,9 +133,11 @@ export class SiteNode {
     if (this.stop('abort')) this.announce('killed');
   }
 
-  cutPower(): void {
+  /** `tear` is the share of the oldest unsynced write that the disk keeps all the same. */
+  cutPower(tear = 0): void {
     if (!this.machine.hasPower) return;
     this.stop('vanish');
+    this.disk.powerCut(tear);
     this.machine.hasPower = false;
     this.announce('power-cut');
   }
@@ -167,8 +176,18 @@ export class SiteNode {
     this.clock.moveTo(this.site.nowMicros);
     work(process);
     if (process.exitStatus === null) return;
-    this.stop('end');
+    // A server that fails must not send the replies that it had ready.
+    this.stop(process.exitStatus === 0 ? 'end' : 'abort');
     this.announce('exited', { status: process.exitStatus });
+  }
+
+  private get diskClock(): DiskClock {
+    const { clock, site } = this;
+    return {
+      nowMicros: () => Math.max(clock.nowMicros, site.nowMicros),
+      work: clock.work,
+      at: (dueMicros, run) => this.server.timers.at(dueMicros, run),
+    };
   }
 
   private execute(argv: Bytes[]): Reply[] {
