@@ -8,6 +8,10 @@ import type { Server, Wire, WireListener } from './server';
 interface ProcessOptions {
   readonly env?: NodeJS.ProcessEnv;
   readonly onExit?: () => void;
+  /** To start a server again where it was. */
+  readonly port?: number;
+  /** What it logs once it listens, if that is not what redis-server logs. */
+  readonly readyText?: string;
 }
 
 /** A server in a child process, reached over loopback TCP. */
@@ -22,9 +26,9 @@ export class ServerProcess implements Server {
   static async start(
     program: string,
     args: string[],
-    { env, onExit }: ProcessOptions = {},
+    { env, onExit, port: givenPort, readyText = 'Ready to accept connections' }: ProcessOptions = {},
   ): Promise<ServerProcess> {
-    const port = await findFreePort();
+    const port = givenPort ?? (await findFreePort());
     const child = spawn(program, [...args, '--port', String(port)], { env: { ...process.env, ...env } });
     const kill = (): boolean => child.kill('SIGKILL');
     process.on('exit', kill);
@@ -37,7 +41,7 @@ export class ServerProcess implements Server {
       let log = '';
       const readLog = (chunk: Buffer): void => {
         log += String(chunk);
-        if (log.includes('Ready to accept connections')) resolve();
+        if (log.includes(readyText)) resolve();
       };
       child.stdout.on('data', readLog);
       child.stderr.on('data', readLog);

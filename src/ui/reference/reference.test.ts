@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { loadScriptingFromDisk } from '../../../tools/lua-wasm';
-import { commandCalledBy, COMMANDS, subcommandsOf } from '../../engine/catalog/commands';
+import { commandCalledBy, COMMANDS, KNOWN_COMMANDS, subcommandsOf } from '../../engine/catalog/commands';
 import { isErrorReply } from '../../engine/protocol/reply';
 import { World } from '../../engine/world/world';
 import { diagnoseLine } from '../console/language/diagnose';
@@ -42,7 +42,7 @@ test.each(WITH_EXAMPLES)(
 
 test('search puts names first, and reads options and both languages', () => {
   const names = (query: string) => searchCommands(query).map(({ name }) => name);
-  expect(names('')).toHaveLength(COMMANDS.length);
+  expect(names('')).toHaveLength(KNOWN_COMMANDS.length);
   expect(names(' Set ').slice(0, 2)).toEqual(['set', 'setex']);
   expect(names('config  get')[0]).toBe('config|get');
   expect(names('keepttl')).toEqual(['set']);

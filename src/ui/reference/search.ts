@@ -1,4 +1,4 @@
-import { COMMANDS, titleOf } from '../../engine/catalog/commands';
+import { KNOWN_COMMANDS, titleOf } from '../../engine/catalog/commands';
 import type { CommandDeclaration } from '../../engine/catalog/declaration';
 import { SUMMARIES as ENGLISH } from '../../engine/catalog/summaries/en';
 import { summaryOf } from '../../engine/catalog/summaries/summary';
@@ -8,20 +8,20 @@ import { GROUP_ORDER, MESSAGES } from './messages';
 export const SUMMARIES = { en: ENGLISH, zh: CHINESE };
 
 /** Both languages are searched whichever is shown, since people mix them. */
-const ENTRIES = GROUP_ORDER.flatMap((group) => COMMANDS.filter((command) => command.group === group)).map(
-  (command) => ({
-    command,
-    title: titleOf(command).toLowerCase(),
-    text: (['en', 'zh'] as const)
-      .flatMap((language) => [
-        ...summaryOf(command, SUMMARIES[language]),
-        MESSAGES[language].groups[command.group],
-      ])
-      .concat(titleOf(command), command.grammar?.match(/\b[A-Z]{2,}\b/g) ?? [])
-      .join(' ')
-      .toLowerCase(),
-  }),
-);
+const ENTRIES = GROUP_ORDER.flatMap((group) =>
+  KNOWN_COMMANDS.filter((command) => command.group === group),
+).map((command) => ({
+  command,
+  title: titleOf(command).toLowerCase(),
+  text: (['en', 'zh'] as const)
+    .flatMap((language) => [
+      ...summaryOf(command, SUMMARIES[language]),
+      MESSAGES[language].groups[command.group],
+    ])
+    .concat(titleOf(command), command.grammar?.match(/\b[A-Z]{2,}\b/g) ?? [])
+    .join(' ')
+    .toLowerCase(),
+}));
 
 /** The commands that mention every word of the query. A match in the name comes first. */
 export function searchCommands(query: string): CommandDeclaration[] {
@@ -40,5 +40,5 @@ export function slugOf({ name }: CommandDeclaration): string {
 }
 
 export function commandOfSlug(slug: string): CommandDeclaration | undefined {
-  return COMMANDS.find((command) => slugOf(command) === slug.toLowerCase());
+  return KNOWN_COMMANDS.find((command) => slugOf(command) === slug.toLowerCase());
 }
