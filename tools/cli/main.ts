@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { version } from '../../package.json';
+import { DamagedData } from '../../src/engine/persistence/start-up';
 import { StartupError } from '../../src/engine/server/config/config';
 import { parsePort, USAGE, UsageError } from '../serve/options';
 import { serve } from '../serve/serve';
@@ -22,7 +23,8 @@ try {
   else if (args[0] === 'serve') await serve(args.slice(1));
   else await playground(args);
 } catch (error) {
-  if (error instanceof StartupError) console.error(`Bad option ${error.message}`);
+  if (error instanceof DamagedData) console.error(`Cannot start: ${error.message.replace(/[^ -~]/g, '?')}`);
+  else if (error instanceof StartupError) console.error(`Bad option ${error.message}`);
   else if (error instanceof UsageError) console.error(error.message);
   else throw error;
   process.exitCode = 1;

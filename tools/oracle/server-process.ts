@@ -59,9 +59,9 @@ export class ServerProcess implements Server {
     return setTimeout(milliseconds);
   }
 
-  /** Nothing is worth saving, and Redis would act on a gentler signal only at its next cron tick. */
-  async stop(): Promise<void> {
-    this.child.kill('SIGKILL');
+  /** Usually nothing is worth saving, and Redis would act on a gentler signal only at its next cron tick. */
+  async stop(signal: NodeJS.Signals = 'SIGKILL'): Promise<void> {
+    this.child.kill(signal);
     await this.exited;
   }
 }

@@ -33,20 +33,26 @@ export class ClientSocket implements Socket, Flushable {
   write(bytes: Bytes): void {
     if (this.batch === '') this.loop.flushAtEndOfTurn(this);
     this.batch += bytes;
-    if (this.batch.length > LONGEST_WRITE) this.flush();
+    if (this.batch.length <= LONGEST_WRITE) return;
+    if (this.loop.holdsReplies && this.tcp.writableCorked === 0) this.tcp.cork();
+    this.passOn();
   }
 
   end(): void {
-    this.flush();
-    this.tcp.destroySoon();
+    this.loop.flushAtEndOfTurn({ flush: () => this.tcp.destroySoon() });
   }
 
   abort(): void {
-    this.flush();
+    if (!this.loop.holdsReplies) this.flush();
     this.tcp.destroy();
   }
 
   flush(): void {
+    this.passOn();
+    this.tcp.uncork();
+  }
+
+  private passOn(): void {
     const { tcp, batch } = this;
     this.batch = '';
     if (batch === '' || !tcp.writable || tcp.write(batch, 'latin1')) return;

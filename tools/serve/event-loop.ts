@@ -18,6 +18,11 @@ export class EventLoop {
     this.setAlarm();
   }
 
+  /** With the AOF on, no reply may leave before `beforeSleep` has written what it acknowledges. */
+  get holdsReplies(): boolean {
+    return this.redis.settings.appendonly;
+  }
+
   /** Runs some of the engine's work, and returns false if it threw. */
   run(work: () => void): boolean {
     if (!this.isTurnEnding) setImmediate(() => this.endTurn());

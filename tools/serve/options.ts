@@ -4,6 +4,8 @@ import { type Bytes, bytesFromText } from '../../src/engine/base/bytes';
 
 export interface ServeOptions {
   readonly port: number;
+  /** Where its files are. */
+  readonly directory: string;
   /** 32 hex digits. Without it the engine uses its default. */
   readonly hashSeed: string | undefined;
   /** Options of redis.conf, in the order given. */
@@ -17,8 +19,9 @@ export const LOOPBACK = '127.0.0.1';
 export const USAGE = `Usage:
   rehash [--port N]
       Serves the playground, and prints its address.
-  rehash serve [--port N] [--hash-seed HEX] [--any-redis-conf-option value ...]
-      Runs the engine as a Redis server on loopback. In a checkout: npm run serve -- OPTIONS`;
+  rehash serve [--port N] [--dir FOLDER] [--hash-seed HEX] [--any-redis-conf-option value ...]
+      Runs the engine as a Redis server on loopback, with its files in FOLDER (by default the present one).
+      In a checkout: npm run serve -- OPTIONS`;
 
 const DEFAULT_PORT = '6379';
 
@@ -46,7 +49,7 @@ export function parseOptions(args: readonly string[]): ServeOptions {
     ['bind', LOOPBACK],
     ['dir', directory],
   ].map(([name, value]) => [bytesFromText(name), bytesFromText(value)] as const);
-  return { port, hashSeed: hashSeed?.toLowerCase(), directives };
+  return { port, directory, hashSeed: hashSeed?.toLowerCase(), directives };
 }
 
 export function parsePort(text: string): number {

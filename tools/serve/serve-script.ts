@@ -1,3 +1,5 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { ServerProcess } from '../oracle/server-process';
 
@@ -11,7 +13,10 @@ export const SERVE_ARGUMENTS = [
   'serve',
 ];
 
-/** Starts the engine's TCP server in a process of its own, on a free port. */
+/** Starts the engine's TCP server in a process of its own, on a free port. Its files are temporary unless `--dir` is given. */
 export function startServeScript(options: readonly string[]): Promise<ServerProcess> {
-  return ServerProcess.start(process.execPath, [...SERVE_ARGUMENTS, ...options]);
+  const folder = mkdtempSync(join(tmpdir(), 'rehash-serve-'));
+  return ServerProcess.start(process.execPath, [...SERVE_ARGUMENTS, '--dir', folder, ...options], {
+    onExit: () => rmSync(folder, { recursive: true, force: true }),
+  });
 }

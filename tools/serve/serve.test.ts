@@ -1,5 +1,4 @@
 import { spawnSync } from 'node:child_process';
-import { tmpdir } from 'node:os';
 import { expect, test } from 'vitest';
 import { Client } from '../oracle/client';
 import { spellOnOneLine } from '../oracle/notation';
@@ -15,7 +14,7 @@ function failureOf(...args: string[]) {
 }
 
 test('it takes the options of redis.conf and a hash seed, and says when its port is busy', () => {
-  const options = ['--dir', tmpdir(), '--save', '', '--enable-debug-command', 'yes', '--maxmemory', '10mb'];
+  const options = ['--save', '', '--enable-debug-command', 'yes', '--maxmemory', '10mb'];
   return withServer(startServeScript([...options, '--hash-seed', '0'.repeat(32)]), async (server) => {
     const client = await Client.connect(server);
     const ask = async (line: string) => spellOnOneLine(await client.call(...line.split(' ')));
@@ -30,6 +29,7 @@ test('it takes the options of redis.conf and a hash seed, and says when its port
 
     const busy = `Port ${server.port} is already in use. Choose another with --port.\n`;
     expect(failureOf('--port', String(server.port))).toBe(busy);
+    await server.stop();
     expect(failureOf('--port', String(server.port), '--colour', 'red')).toMatch(
       /^Bad option 'colour red': .*\n$/,
     );

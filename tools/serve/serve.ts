@@ -1,8 +1,11 @@
+import type { Host } from '../../src/engine/base/host';
+import { persistenceOf } from '../../src/engine/persistence/persistence';
 import { createRedis } from '../../src/engine/redis';
 import { loadScriptingFromDisk } from '../lua-wasm';
+import { NodeDisk } from './node-disk';
 import { createNodeHost } from './node-host';
 import { LOOPBACK, parseOptions, UsageError } from './options';
-import { listen } from './tcp-server';
+import { acceptClients, bind } from './tcp-server';
 
 const LISTEN_PROBLEMS = new Map([
   ['EADDRINUSE', 'is already in use'],
@@ -11,16 +14,29 @@ const LISTEN_PROBLEMS = new Map([
 
 /** Puts the engine on a loopback TCP port, for redis-cli and any client library. */
 export async function serve(args: readonly string[]): Promise<void> {
-  const { port, hashSeed, directives } = parseOptions(args);
+  const { port, directory, hashSeed, directives } = parseOptions(args);
   // Any chunk from a socket may hold a script.
   await loadScriptingFromDisk();
-  const redis = createRedis(createNodeHost(), { hashSeed, directives });
-  await listen(redis, port, reportBug).catch((error: NodeJS.ErrnoException) => {
+  // The port comes first, so that a server started twice by mistake never touches the other's files.
+  const listener = await bind(port).catch((error: NodeJS.ErrnoException) => {
     const problem = LISTEN_PROBLEMS.get(error.code ?? '');
     throw problem === undefined
       ? error
       : new UsageError(`Port ${port} ${problem}. Choose another with --port.`);
   });
+  const host: Host = {
+    ...createNodeHost(),
+    pid: process.pid,
+    disk: new NodeDisk(directory, (work) => loop.run(work)),
+    exit: (status) => process.exit(status),
+  };
+  // Should the node refuse to start, the port must not keep the process alive.
+  listener.unref();
+  const redis = createRedis(host, { hashSeed, directives });
+  const loop = acceptClients(listener.ref(), redis, reportBug);
+  for (const signal of ['SIGINT', 'SIGTERM'] as const) {
+    process.on(signal, () => loop.run(() => persistenceOf(redis).shutdown.onSignal(signal)));
+  }
   console.log(
     `Ready to accept connections on ${LOOPBACK}:${port} (pid ${process.pid}). Try: redis-cli -p ${port}`,
   );

@@ -7,12 +7,13 @@ import { Client } from '../oracle/client';
 import { connectOverLoopback } from '../oracle/server-process';
 import { UNREAD_BYTES_TO_PAUSE } from './client-socket';
 import { createNodeHost } from './node-host';
-import { listen } from './tcp-server';
+import { acceptClients, bind } from './tcp-server';
 
 async function start() {
   const redis = createRedis(createNodeHost());
   const bugs: unknown[] = [];
-  const listener = await listen(redis, 0, (error) => bugs.push(error));
+  const listener = await bind(0);
+  acceptClients(listener, redis, (error) => bugs.push(error));
   const accepted: Socket[] = [];
   listener.on('connection', (socket) => accepted.push(socket));
   onTestFinished(() => {

@@ -9,14 +9,18 @@ import { LOOPBACK } from './options';
 const BUG_REPLY =
   "-ERR Rehash hit a bug of its own and is closing this connection. See the server's log.\r\n";
 
-/** Puts a node on a loopback port. An exception in the engine ends only the connection that caused it. */
-export async function listen(
-  redis: Server,
-  port: number,
-  reportBug: (error: unknown) => void,
-): Promise<Listener> {
+export async function bind(port: number): Promise<Listener> {
   const listener = createServer({ noDelay: true }).listen(port, LOOPBACK);
   await once(listener, 'listening');
+  return listener;
+}
+
+/** Puts a node on a port. An exception in the engine ends only the connection that caused it. */
+export function acceptClients(
+  listener: Listener,
+  redis: Server,
+  reportBug: (error: unknown) => void,
+): EventLoop {
   const loop = new EventLoop(redis, reportBug);
   listener.on('connection', (tcp) => {
     // A reset is one more way of hanging up, and 'close' follows it.
@@ -25,7 +29,7 @@ export async function listen(
   });
   listener.on('error', reportBug);
   listener.on('close', () => loop.stop());
-  return listener;
+  return loop;
 }
 
 function serveClient(redis: Server, loop: EventLoop, tcp: Socket): void {

@@ -10,6 +10,9 @@ import { persistenceOf } from './persistence';
 import { RdbError } from './rdb/format';
 import { loadRdb } from './rdb/load';
 
+/** The server does not start, as its files cannot be loaded or made. */
+export class DamagedData extends StartupError {}
+
 export const PERSISTENCE: Feature = {
   attach(server, { isSentinel }) {
     persistenceOf(server).shutdown.neverSaves = isSentinel;
@@ -19,7 +22,7 @@ export const PERSISTENCE: Feature = {
     const failure = loadFailureOf(() => loadFromDisk(server));
     if (failure === null) return;
     log(server, 'warning', failure);
-    throw new StartupError(failure);
+    throw new DamagedData(failure);
   },
 };
 
