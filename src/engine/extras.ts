@@ -2,6 +2,8 @@ import { EXTRA_HANDLERS } from './commands/extra-handlers';
 import { PERSISTENCE_HANDLERS } from './persistence/handlers';
 import { PERSISTENCE } from './persistence/start-up';
 import { addFeature, addHandlers } from './redis';
+import { REPLICATION_HANDLERS } from './replication/commands';
+import { REPLICATION } from './replication/feature';
 import { SENTINEL_FEATURE } from './sentinel/feature';
 import { provideDisk } from './world/disk/on-demand';
 import { SimulatedDisk } from './world/disk/simulated-disk';
@@ -14,8 +16,9 @@ import { provideZiplist } from './world/probe/values/ziplist';
 import { ZiplistTwin } from './world/probe/values/ziplist-twin';
 
 // Importing this file completes the engine. The page does so on demand, to keep its first load small.
-addHandlers({ ...EXTRA_HANDLERS, ...PERSISTENCE_HANDLERS });
+addHandlers({ ...EXTRA_HANDLERS, ...PERSISTENCE_HANDLERS, ...REPLICATION_HANDLERS });
 addFeature(PERSISTENCE);
+addFeature(REPLICATION);
 addFeature(SENTINEL_FEATURE);
 addLens(quicklistLens);
 addLens(streamLens);

@@ -1,78 +1,16 @@
-import { upToNul } from '../base/bytes';
 import { fail, SYNTAX_ERROR } from '../base/errors';
 import { CLUSTER_COMMANDS } from '../catalog/groups/cluster';
-import { OK, type Reply, status } from '../protocol/reply';
-import { type Call, type Handler, type Handlers, NO_REPLY } from '../server/call';
-import { integerArgument, integerInRange, keyword, OptionReader } from './arguments';
+import { type Reply, status } from '../protocol/reply';
+import type { Call, Handler, Handlers } from '../server/call';
+import { integerArgument, keyword } from './arguments';
 import { catalogHelp } from './help';
-import { timeoutFromMs } from './timeout-arguments';
 import { cannot } from './unavailable';
 
-// The commands of cluster, replication, files and modules, on a node that has none of those. Each answers as a
+// The commands of cluster, files and modules, on a node that has none of those. Each answers as a
 // standalone Redis does up to the point where Redis would open a file or a connection, and there it refuses.
-
-const CANNOT_REPLICATE = cannot('replicate');
-const REPLICA_FACTS = ['listening-port', 'ip-address', 'capa', 'rdb-only', 'rdb-filter-only'];
 
 function refusing(error: string): Handler {
   return () => fail(error);
-}
-
-/** No replica will ever answer, so it lasts until its timeout. */
-function wait(call: Call): Reply | typeof NO_REPLY {
-  const replicas = integerArgument(call.argv[1]);
-  const timeoutMs = timeoutFromMs(call.argv[2]);
-  if (replicas <= 0 || !call.client.mayBlock) return 0;
-  return call.server.blocking.block(call, {
-    keys: [],
-    type: null,
-    timeoutMs,
-    serve: () => NO_REPLY,
-    timeoutReply: () => 0,
-  });
-}
-
-function replicaof({ argv }: Call): Reply {
-  if (keyword(argv[1]) === 'no' && keyword(argv[2]) === 'one') return OK;
-  integerInRange(argv[2], 0, 65535, 'ERR Invalid master port');
-  return fail(CANNOT_REPLICATE);
-}
-
-function psync({ argv }: Call): Reply {
-  if (argv.length > 3 && keyword(argv[3]) === 'failover')
-    fail("ERR PSYNC FAILOVER can't be sent to a master.");
-  integerArgument(argv[2]);
-  return fail(CANNOT_REPLICATE);
-}
-
-function replconf({ argv }: Call): Reply | typeof NO_REPLY {
-  if (argv.length % 2 === 0) throw SYNTAX_ERROR;
-  if (argv.length === 1) return OK;
-  const option = keyword(argv[1]);
-  // Acknowledgements are never answered.
-  if (option === 'ack' || option === 'getack') return NO_REPLY;
-  return fail(
-    REPLICA_FACTS.includes(option)
-      ? CANNOT_REPLICATE
-      : `ERR Unrecognized REPLCONF option: ${upToNul(argv[1])}`,
-  );
-}
-
-function failover({ argv }: Call): Reply {
-  if (argv.length === 2 && keyword(argv[1]) === 'abort') fail('ERR No failover in progress.');
-  const unused = new Set(['timeout', 'to', 'force']);
-  const reader = new OptionReader(argv, 1);
-  while (reader.remaining > 0) {
-    const option = reader.keyword();
-    if (!unused.delete(option)) throw SYNTAX_ERROR;
-    if (option === 'to') {
-      reader.value();
-      integerArgument(reader.value());
-    } else if (option === 'timeout' && integerArgument(reader.value()) <= 0) {
-      fail('ERR FAILOVER timeout must be greater than 0');
-    }
-  }
-  return fail('ERR FAILOVER requires connected replicas.');
 }
 
 function migrate(call: Call): Reply {
@@ -104,13 +42,6 @@ export const STANDALONE_HANDLERS: Handlers = {
       refusing('ERR This instance has cluster support disabled'),
     ]),
   ),
-  wait,
-  replicaof,
-  slaveof: replicaof,
-  sync: refusing(CANNOT_REPLICATE),
-  psync,
-  replconf,
-  failover,
   migrate,
   'module|list': () => [],
   'module|load': refusing(cannot('load modules, which are native code')),

@@ -21,5 +21,4 @@ export const STATUS_HANDLERS: Handlers = {
   time,
   lolwut,
   lastsave: ({ server }) => server.snapshots.savedAt,
-  role: () => ['master', 0, []],
 };

@@ -26,7 +26,8 @@ export class Eviction {
 
   get excessBytes(): number {
     const { maxmemory } = this.state.settings;
-    return maxmemory === 0 ? 0 : Math.max(0, this.state.memory.bytes - maxmemory);
+    const { bytes, exemptBytes } = this.state.memory;
+    return maxmemory === 0 ? 0 : Math.max(0, bytes - exemptBytes - maxmemory);
   }
 
   /** The dict whose keys the policy may evict. */

@@ -8,7 +8,7 @@ export interface MemoryBreakdown {
   /** For each database that has keys: what its two hash tables cost. */
   readonly tables: { db: number; keysBytes: number; expiresBytes: number }[];
   readonly keyCount: number;
-  /** The start-up memory and the tables. */
+  /** The start-up memory, the tables and the replication stream. */
   readonly overheadBytes: number;
   /** All the rest. */
   readonly datasetBytes: number;
@@ -26,7 +26,7 @@ export function breakDownMemory({ databases, memory }: Keyspace): MemoryBreakdow
   }));
   const overheadBytes = tables.reduce(
     (sum, table) => sum + table.keysBytes + table.expiresBytes,
-    STARTUP_BYTES,
+    STARTUP_BYTES + memory.bufferBytes,
   );
   return {
     tables,

@@ -12,6 +12,10 @@ export const BASELINE_BYTES = 947_504;
  */
 export class MemoryLedger extends ByteCounter {
   peakBytes = BASELINE_BYTES;
+  /** The part of `bytes` that holds the replication stream. */
+  bufferBytes = 0;
+  /** What of that is kept only for slow replicas. Evicting keys for it would add DELs to it, without end. */
+  exemptBytes = 0;
   private readonly opened: Value[] = [];
 
   constructor() {

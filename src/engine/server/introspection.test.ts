@@ -156,8 +156,7 @@ describe('honest edges', () => {
     'SHUTDOWN NOSAVE',
     'SYNC',
     'PSYNC ? -1',
-    'REPLCONF capa eof',
-    'REPLICAOF 127.0.0.1 0',
+    'REPLCONF rdb-filter-only functions',
     'MIGRATE 127.0.0.1 0 k 0 100',
     'MODULE LOAD a.so',
     'LOLWUT VERSION 5',
@@ -178,7 +177,7 @@ describe('honest edges', () => {
   });
 
   test('start-up refuses what cannot be had, and takes the rest', () => {
-    expect(() => start(['replicaof', '127.0.0.1 0'])).toThrow('Rehash cannot replicate');
+    expect(() => start(['daemonize', 'yes'])).toThrow('Rehash cannot');
     expect(() => start(['unixsocketperm', '8'])).toThrow('octal');
     const { run } = start(
       ['save', '60 1'],

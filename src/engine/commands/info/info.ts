@@ -9,19 +9,18 @@ import {
   keyspaceSection,
   latencyStatsSection,
   memorySection,
-  replicationSection,
   serverSection,
   statsSection,
 } from './sections';
 
+/** Features fill the empty ones through `hooks.info`. */
 const SECTIONS: Record<string, Section> = {
   Server: serverSection,
   Clients: clientsSection,
   Memory: memorySection,
-  // Persistence fills it in.
   Persistence: () => ({}),
   Stats: statsSection,
-  Replication: replicationSection,
+  Replication: () => ({}),
   Modules: () => ({}),
   Commandstats: commandStatsSection,
   Errorstats: errorStatsSection,

@@ -58,28 +58,14 @@ export function memorySection({ keyspace, settings, config, scriptingFigures: sc
     maxmemory: config.text('maxmemory'),
     maxmemory_human: humanBytes(settings.maxmemory),
     maxmemory_policy: settings['maxmemory-policy'],
-    ...zeros('mem_not_counted_for_evict mem_replication_backlog mem_total_replication_buffers'),
+    mem_not_counted_for_evict: keyspace.memory.exemptBytes,
+    ...zeros('mem_replication_backlog mem_total_replication_buffers'),
     ...zeros('mem_clients_slaves mem_cluster_links mem_aof_buffer'),
     mem_allocator: 'modelled-jemalloc',
     active_defrag_running: 0,
     // The background thread's work is done at once, off the main thread's time.
     lazyfree_pending_objects: 0,
     lazyfreed_objects: keyspace.stats.lazyFreedObjects,
-  };
-}
-
-export function replicationSection({ role: { replicationId }, config }: Server): Fields {
-  return {
-    role: 'master',
-    connected_slaves: 0,
-    master_failover_state: 'no-failover',
-    master_replid: replicationId,
-    master_replid2: '0'.repeat(replicationId.length),
-    master_repl_offset: 0,
-    second_repl_offset: -1,
-    repl_backlog_active: 0,
-    repl_backlog_size: config.text('repl-backlog-size'),
-    ...zeros('repl_backlog_first_byte_offset repl_backlog_histlen'),
   };
 }
 

@@ -96,7 +96,6 @@ export const MASTER_ADDRESS = words(
   {
     alias: 'slaveof',
     immutable: true,
-    needs: 'replicate',
   },
 );
 
