@@ -1,0 +1,109 @@
+import type { Journey, Outcome, Place } from '../../../engine/labs/traffic/picture';
+import type { Meaning } from '../../theme/meaning';
+
+export const FLOW_HEIGHT = 136;
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export type Boxes = Record<Place | 'clients', Box>;
+type Position = [x: number, y: number];
+
+export function boxesFor(width: number): Boxes {
+  const box = (from: number, to: number, y: number, height: number): Box => ({
+    x: 1 + from * (width - 2),
+    width: (to - from) * (width - 2),
+    y,
+    height,
+  });
+  return {
+    clients: box(0, 0.14, 20, 44),
+    app: box(0.29, 0.41, 20, 44),
+    waiting: box(0.2, 0.41, 92, 24),
+    redis: box(0.73, 1, 2, 46),
+    pool: box(0.5, 0.73, 92, 24),
+    database: box(0.73, 1, 72, 62),
+  };
+}
+
+export function centreOf({ x, y, width, height }: Box): Position {
+  return [x + width / 2, y + height / 2];
+}
+
+/** Each is a path around its own origin. Shapes tell them apart without their colours. */
+export const MARKS = {
+  asking: { meaning: 'rest', shape: 'm-2.5 0a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0-5 0' },
+  madeUp: { meaning: 'examined', shape: 'm0-4.5l4.5 8h-9z' },
+  cached: { meaning: 'new', shape: 'm-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0' },
+  old: { meaning: 'expired', shape: 'm-4-4h8l-8 8h8z' },
+  queried: { meaning: 'moving', shape: 'm-3.5-3.5h7v7h-7z' },
+  turnedAway: { meaning: 'examined', shape: 'm-4.5-1h9v2h-9z' },
+  degraded: { meaning: 'rest', shape: 'm0-5l5 5l-5 5l-5-5z' },
+  failed: { meaning: 'evicted', shape: 'm-4-4l8 8m0-8l-8 8' },
+} satisfies Record<string, { meaning: Meaning; shape: string }>;
+
+export type Mark = keyof typeof MARKS;
+
+export const MARK_OF: Record<Outcome, Mark> = {
+  hit: 'cached',
+  local: 'cached',
+  waited: 'cached',
+  oldCopy: 'old',
+  database: 'queried',
+  turnedAway: 'turnedAway',
+  degraded: 'degraded',
+  shed: 'failed',
+  timedOut: 'failed',
+};
+
+/** A journey as it is drawn. */
+export interface Route {
+  legs: { from: Position; to: Position; startMs: number; mark: Mark }[];
+  endMs: number;
+}
+
+/** Spreads successive numbers evenly from −0.5 to 0.5. */
+function scatter(index: number, step: number): number {
+  return ((index * step) % 1) - 0.5;
+}
+
+/**
+ * A hop over the network is far too quick to see, so each is drawn as taking `hopMs`. The stop where the request
+ * spent longest keeps its true time, so the marks in a queue agree with its count.
+ */
+export function routeOf({ stops, outcome, isMadeUp }: Journey, index: number, boxes: Boxes, hopMs: number): Route {
+  const stays = stops.map(({ atMs }, stop) => (stops[stop + 1]?.atMs ?? atMs) - atMs);
+  const longest = stays.lastIndexOf(Math.max(...stays));
+  const lastAsked = stops.findLastIndex(({ place }) => place === 'pool' || place === 'database');
+  const answeredAt = lastAsked >= 0 ? lastAsked : Math.max(0, stops.length - 2);
+  const positionIn = (place: keyof Boxes): Position => {
+    const [x, y] = centreOf(boxes[place]);
+    const isRoom = place === 'waiting' || place === 'pool';
+    return [x + (isRoom ? scatter(index, 0.618) * (boxes[place].width - 12) : 0), y + scatter(index, 0.755) * 14];
+  };
+  const arrivals = [...stops, { place: 'clients' as const, atMs: stops[stops.length - 1].atMs }];
+  const legs = arrivals.map(({ place, atMs }, stop) => ({
+    from: positionIn(stop === 0 ? 'clients' : arrivals[stop - 1].place),
+    to: positionIn(place),
+    startMs: atMs + (stop - longest - 1) * hopMs,
+    mark: stop > answeredAt ? MARK_OF[outcome] : isMadeUp ? ('madeUp' as const) : ('asking' as const),
+  }));
+  return { legs, endMs: legs[legs.length - 1].startMs + hopMs };
+}
+
+/** One path for each kind of mark, through all the requests that are under way. */
+export function marksAt(routes: Route[], atMs: number, hopMs: number): Partial<Record<Mark, string>> {
+  const paths: Partial<Record<Mark, string>> = {};
+  for (const { legs, endMs } of routes) {
+    if (atMs < legs[0].startMs || atMs >= endMs) continue;
+    const { from, to, startMs, mark } = legs.findLast((leg) => leg.startMs <= atMs)!;
+    const share = Math.min(1, (atMs - startMs) / hopMs);
+    const [x, y] = from.map((value, axis) => (value + (to[axis] - value) * share).toFixed(1));
+    paths[mark] = `${paths[mark] ?? ''}M${x} ${y}${MARKS[mark].shape}`;
+  }
+  return paths;
+}
