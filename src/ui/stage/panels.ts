@@ -21,7 +21,10 @@ export const PANELS: Partial<Record<PanelName, Panel>> = {
 
   // network
 
-  // traffic
+  traffic: {
+    title: { en: 'Traffic', zh: '流量' },
+    Component: lazy(() => import('../labs/traffic/TrafficPanel')),
+  },
 
   // race
 };

@@ -9,12 +9,19 @@ export function findHotKeys({ redis, meter }: App): HotKey[] {
   const found = new Map<Bytes, number>();
   let cursor = '0';
   do {
-    const [next, keys] = redis.execute(['SCAN', cursor, 'MATCH', 'product:*', 'COUNT', '1000']) as [Bytes, Bytes[]];
+    const [next, keys] = redis.execute(['SCAN', cursor, 'MATCH', 'product:*', 'COUNT', '1000']) as [
+      Bytes,
+      Bytes[],
+    ];
     for (const key of keys) found.set(key, Number(redis.execute(['OBJECT', 'FREQ', key])));
     cursor = next;
   } while (cursor !== '0');
   return [...found]
     .sort(([, a], [, b]) => b - a)
     .slice(0, LISTED)
-    .map(([key, frequency]) => ({ key, frequency, requests: meter.requestsById.get(Number(key.split(':')[1])) ?? 0 }));
+    .map(([key, frequency]) => ({
+      key,
+      frequency,
+      requests: meter.requestsById.get(Number(key.split(':')[1])) ?? 0,
+    }));
 }

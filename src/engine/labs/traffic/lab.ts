@@ -10,9 +10,7 @@ const STEPS_PER_MOVE = 400_000;
 
 export type TrafficMove =
   /** `prepare` sets an experiment up, and `run` also begins it. */
-  | { kind: 'prepare' | 'run'; experiment: Experiment }
-  | { kind: 'continue' }
-  | { kind: 'findHotKeys' };
+  { kind: 'prepare' | 'run'; experiment: Experiment } | { kind: 'continue' } | { kind: 'findHotKeys' };
 
 class TrafficLab implements Lab<TrafficMove, TrafficPicture> {
   private experiment: Experiment | null = null;

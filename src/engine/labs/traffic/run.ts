@@ -50,12 +50,16 @@ export class Run {
 
     const wholeRun = [0, settings.seconds * 1000] as const;
     this.repeat(random, settings.rate, wholeRun, () => this.serve(scenario.drawCustomer()));
-    this.repeat(random, settings.writes, wholeRun, () => updateProduct(new Visit(app, app.catalogue.drawByPopularity(random))));
+    this.repeat(random, settings.writes, wholeRun, () =>
+      updateProduct(new Visit(app, app.catalogue.drawByPopularity(random))),
+    );
     if (experiment.failure === 'penetration') {
       this.repeat(random, settings.rate, failureWindow(settings), () => this.serve(scenario.drawAttacker()));
     }
     if (app.uses.binlog && !app.uses.noCache) {
-      app.database.binlogSubscribers.push(({ id }) => app.scheduler.start(invalidateFromBinlog(new Visit(app, id))));
+      app.database.binlogSubscribers.push(({ id }) =>
+        app.scheduler.start(invalidateFromBinlog(new Visit(app, id))),
+      );
     }
   }
 
@@ -117,7 +121,12 @@ export class Run {
   }
 
   /** Starts a program at random moments, `perSecond` times a second on average, as independent clients would. */
-  private repeat(random: Random, perSecond: number, [fromMs, untilMs]: readonly [number, number], program: () => Program): void {
+  private repeat(
+    random: Random,
+    perSecond: number,
+    [fromMs, untilMs]: readonly [number, number],
+    program: () => Program,
+  ): void {
     const { scheduler } = this.app;
     const scheduleAfter = (afterMs: number): void => {
       const atMs = afterMs - (Math.log(1 - random.fraction()) * 1000) / perSecond;
@@ -154,7 +163,11 @@ export class Run {
       madeUp: meter.bloomVerdicts.size,
       falsePositives: [...meter.bloomVerdicts.values()].filter(Boolean).length,
       expectedShare: expectedFalsePositives(bloomBitsPerId, hashes),
-      probes: [...meter.bloomExamples].map(([verdict, id]) => ({ id, verdict, offsets: bloomOffsets(id, bits, hashes) })),
+      probes: [...meter.bloomExamples].map(([verdict, id]) => ({
+        id,
+        verdict,
+        offsets: bloomOffsets(id, bits, hashes),
+      })),
     };
   }
 }

@@ -54,7 +54,11 @@ export class Scenario {
     const { random } = this;
     const { catalogue, database } = this.app;
     const hotId = database.slowId !== null && random.fraction() < HOT_SHARE ? database.slowId : null;
-    return { id: hotId ?? catalogue.drawByPopularity(random), address: `user-${random.below(CUSTOMERS)}`, hasLink: true };
+    return {
+      id: hotId ?? catalogue.drawByPopularity(random),
+      address: `user-${random.below(CUSTOMERS)}`,
+      hasLink: true,
+    };
   }
 
   drawAttacker(): Request {

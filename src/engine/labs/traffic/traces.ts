@@ -15,7 +15,9 @@ const STATEMENTS = {
 
 function shortened(value: Bytes): string {
   if (value === '') return '""';
-  return value.length > LONGEST_VALUE && value.startsWith('{') ? `${value.split(',', 2).join(',')},…}` : value;
+  return value.length > LONGEST_VALUE && value.startsWith('{')
+    ? `${value.split(',', 2).join(',')},…}`
+    : value;
 }
 
 function lineOf(deed: Deed, { id, startMs }: Visit): TraceLine {

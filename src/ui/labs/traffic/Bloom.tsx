@@ -6,7 +6,8 @@ import styles from './Traffic.module.css';
 
 const messages = defineMessages({
   en: {
-    size: (bits: string, bytes: string, ids: string, ones: string) => `${bits} bits (${bytes}) for ${ids} ids; ${ones} of them are 1.`,
+    size: (bits: string, bytes: string, ids: string, ones: string) =>
+      `${bits} bits (${bytes}) for ${ids} ids; ${ones} of them are 1.`,
     measured: (passed: string, asked: string) => `False positives, ${passed} of ${asked} made-up ids:`,
     formula: 'Formula',
     probe: 'Id to follow',
@@ -48,7 +49,15 @@ function countOnes({ bitmap, bits }: BloomPicture): number {
 }
 
 /** A row for each GETBIT: the stretch of the bitmap around the bit that it reads. */
-function Bits({ bloom: { bitmap, bits }, offsets, label }: { bloom: BloomPicture; offsets: number[]; label: string }): ReactNode {
+function Bits({
+  bloom: { bitmap, bits },
+  offsets,
+  label,
+}: {
+  bloom: BloomPicture;
+  offsets: number[];
+  label: string;
+}): ReactNode {
   const cells = (offset: number, value: number): string =>
     Array.from({ length: 2 * NEIGHBOURS + 1 }, (_, cell) => {
       const at = offset - NEIGHBOURS + cell;
@@ -56,9 +65,18 @@ function Bits({ bloom: { bitmap, bits }, offsets, label }: { bloom: BloomPicture
       return isDrawn ? `M${LABEL_WIDTH + cell * CELL} 2h${CELL - 1}v${CELL}h${1 - CELL}z` : '';
     }).join('');
   return (
-    <svg viewBox={`0 0 ${WIDTH} ${offsets.length * ROW + 1}`} style={{ maxWidth: WIDTH }} role="img" aria-label={label}>
+    <svg
+      viewBox={`0 0 ${WIDTH} ${offsets.length * ROW + 1}`}
+      style={{ maxWidth: WIDTH }}
+      role="img"
+      aria-label={label}
+    >
       {offsets.map((offset, row) => (
-        <g key={row} transform={`translate(0 ${row * ROW})`} data-meaning={bitAt(bitmap, offset) ? 'examined' : 'evicted'}>
+        <g
+          key={row}
+          transform={`translate(0 ${row * ROW})`}
+          data-meaning={bitAt(bitmap, offset) ? 'examined' : 'evicted'}
+        >
           <text x={LABEL_WIDTH - 6} y={10.5}>
             GETBIT {offset} → {bitAt(bitmap, offset)}
           </text>
@@ -80,19 +98,32 @@ export function Bloom({ bloom }: { bloom: BloomPicture }): ReactNode {
   const probe = probes.find(({ verdict }) => verdict === wanted) ?? probes.at(0);
   return (
     <div className={styles.bloom}>
-      <p>{text.size(formatNumber(bits), formatByteSize(Math.ceil(bits / 8)), formatNumber(ids), formatPercent(ones / bits))}</p>
+      <p>
+        {text.size(
+          formatNumber(bits),
+          formatByteSize(Math.ceil(bits / 8)),
+          formatNumber(ids),
+          formatPercent(ones / bits),
+        )}
+      </p>
       <p>
         {madeUp > 0 && (
           <>
-            {text.measured(formatNumber(falsePositives), formatNumber(madeUp))} <strong>{formatPercent(falsePositives / madeUp, 2)}</strong>
+            {text.measured(formatNumber(falsePositives), formatNumber(madeUp))}{' '}
+            <strong>{formatPercent(falsePositives / madeUp, 2)}</strong>
             {' · '}
           </>
         )}
-        {text.formula} (1 − e<sup>−kn/m</sup>)<sup>k</sup> = <strong>{formatPercent(expectedShare, 2)}</strong>
+        {text.formula} (1 − e<sup>−kn/m</sup>)<sup>k</sup> ={' '}
+        <strong>{formatPercent(expectedShare, 2)}</strong>
       </p>
       {probe && (
         <>
-          <Select aria-label={text.probe} value={probe.verdict} onChange={({ target }) => setWanted(target.value)}>
+          <Select
+            aria-label={text.probe}
+            value={probe.verdict}
+            onChange={({ target }) => setWanted(target.value)}
+          >
             {probes.map(({ id, verdict }) => (
               <option key={verdict} value={verdict}>
                 {text.verdicts[verdict](id)}

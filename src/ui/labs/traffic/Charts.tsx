@@ -28,7 +28,9 @@ const MEASURES = Object.keys(AXES) as Measure[];
 function seriesOf({ runs, settings }: TrafficPicture, measure: Measure): Series[] {
   const lines = runs.map(({ slices }, index) => ({
     name: RUN_LETTERS[index],
-    points: slices.flatMap((slice): Point[] => (slice[measure] === null ? [] : [[slice.endMs, slice[measure]]])),
+    points: slices.flatMap((slice): Point[] =>
+      slice[measure] === null ? [] : [[slice.endMs, slice[measure]]],
+    ),
     ...RUN_PENS[index],
   }));
   if (measure !== 'queries') return lines;

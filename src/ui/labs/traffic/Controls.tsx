@@ -29,7 +29,12 @@ function optionsOf(names: Record<string, string>): ReactNode {
 }
 
 /** What breaks, and the settings that both runs share. Every change runs at once. */
-export function Controls({ bench, experiment, picture: { choices, progress }, children }: ControlsProps): ReactNode {
+export function Controls({
+  bench,
+  experiment,
+  picture: { choices, progress },
+  children,
+}: ControlsProps): ReactNode {
   const text = useMessages(MESSAGES);
   const names = useMessages(NAMES);
   const language = useLanguage();
@@ -41,11 +46,19 @@ export function Controls({ bench, experiment, picture: { choices, progress }, ch
   return (
     <>
       <div className={styles.row}>
-        <Select aria-label={text.failure} value={failure} onChange={({ target }) => change({ failure: target.value as Failure })}>
+        <Select
+          aria-label={text.failure}
+          value={failure}
+          onChange={({ target }) => change({ failure: target.value as Failure })}
+        >
           {optionsOf(names.failures)}
         </Select>
         {failure === 'penetration' && (
-          <Select aria-label={text.attack} value={attack} onChange={({ target }) => change({ attack: target.value as Attack })}>
+          <Select
+            aria-label={text.attack}
+            value={attack}
+            onChange={({ target }) => change({ attack: target.value as Attack })}
+          >
             {optionsOf(names.attacks)}
           </Select>
         )}
@@ -53,7 +66,11 @@ export function Controls({ bench, experiment, picture: { choices, progress }, ch
           {text.settings}
         </Button>
         {offered === undefined && (
-          <Select aria-label={text.examples} value="" onChange={({ target }) => bench.run(EXAMPLES[Number(target.value)])}>
+          <Select
+            aria-label={text.examples}
+            value=""
+            onChange={({ target }) => bench.run(EXAMPLES[Number(target.value)])}
+          >
             <option value="" hidden>
               {text.examples}
             </option>
@@ -65,11 +82,18 @@ export function Controls({ bench, experiment, picture: { choices, progress }, ch
           </Select>
         )}
         {(bench.isRunning || progress < 1) && (
-          <Button variant={bench.isRunning ? 'plain' : 'primary'} onClick={bench.isRunning ? bench.cancel : bench.resume}>
+          <Button
+            variant={bench.isRunning ? 'plain' : 'primary'}
+            onClick={bench.isRunning ? bench.cancel : bench.resume}
+          >
             {bench.isRunning ? text.cancel : isPartial ? text.resume : text.run}
           </Button>
         )}
-        {bench.isRunning ? <progress aria-label={text.running} value={isPartial ? progress : undefined} /> : children}
+        {bench.isRunning ? (
+          <progress aria-label={text.running} value={isPartial ? progress : undefined} />
+        ) : (
+          children
+        )}
       </div>
       {showsSettings && (
         <div role="group" aria-label={text.settings} className={styles.settings}>

@@ -25,7 +25,9 @@ export function Details({ picture, playback, onFindHotKeys }: DetailsProps): Rea
   const text = useMessages(MESSAGES);
   const { runs, experiment } = picture;
   const [wanted, setWanted] = useState<View>(experiment?.opensOn ?? 'charts');
-  const views = (Object.keys(text.views) as View[]).filter((each) => each !== 'bloom' || runs.some(({ bloom }) => bloom));
+  const views = (Object.keys(text.views) as View[]).filter(
+    (each) => each !== 'bloom' || runs.some(({ bloom }) => bloom),
+  );
   const view = views.includes(wanted) ? wanted : 'charts';
   return (
     <>
@@ -44,7 +46,9 @@ export function Details({ picture, playback, onFindHotKeys }: DetailsProps): Rea
       {(view === 'traces' || view === 'bloom') && (
         <div className={styles.sideBySide}>
           {runs.map((run, index) => (
-            <div key={index}>{view === 'traces' ? <Traces run={run} /> : run.bloom && <Bloom bloom={run.bloom} />}</div>
+            <div key={index}>
+              {view === 'traces' ? <Traces run={run} /> : run.bloom && <Bloom bloom={run.bloom} />}
+            </div>
           ))}
         </div>
       )}

@@ -5,7 +5,18 @@ import { formatNumber, useMessages } from '../../i18n';
 import type { Meaning } from '../../theme/meaning';
 import { useSize } from '../../widgets/use-size';
 import styles from './Flow.module.css';
-import { type Box, type Boxes, boxesFor, centreOf, FLOW_HEIGHT, type Mark, MARK_OF, MARKS, marksAt, routeOf } from './flow-layout';
+import {
+  type Box,
+  type Boxes,
+  boxesFor,
+  centreOf,
+  FLOW_HEIGHT,
+  type Mark,
+  MARK_OF,
+  MARKS,
+  marksAt,
+  routeOf,
+} from './flow-layout';
 import { MESSAGES } from './messages';
 import { type Playback, PLAYBACK_MS, shownMs, sliceIndexAt } from './playback';
 
@@ -27,11 +38,27 @@ function Requests({ picture, run, playback, boxes }: FlowProps & { boxes: Boxes 
   );
   const paths = marksAt(routes, useStore(playback, shownMs), hopMs);
   return Object.entries(MARKS).map(([mark, { meaning }]) => (
-    <path key={mark} className={styles.mark} data-mark={mark} data-meaning={meaning} d={paths[mark as Mark]} />
+    <path
+      key={mark}
+      className={styles.mark}
+      data-mark={mark}
+      data-meaning={meaning}
+      d={paths[mark as Mark]}
+    />
   ));
 }
 
-function Station({ box, meaning, name, state }: { box: Box; meaning?: Meaning; name: ReactNode; state?: string }): ReactNode {
+function Station({
+  box,
+  meaning,
+  name,
+  state,
+}: {
+  box: Box;
+  meaning?: Meaning;
+  name: ReactNode;
+  state?: string;
+}): ReactNode {
   const [x] = centreOf(box);
   return (
     <g className={styles.station} data-meaning={meaning}>
@@ -82,21 +109,51 @@ function Diagram({ width, ...props }: FlowProps & { width: number }): ReactNode 
   const text = useMessages(MESSAGES);
   const boxes = useMemo(() => boxesFor(width), [width]);
   const slice = useStore(playback, (moment) => run.slices.at(sliceIndexAt(run.slices, shownMs(moment))));
-  const { endMs = 0, keys, busyConnections: busy = 0, waitingForConnection = 0, waitingInApp = 0 } = slice ?? {};
+  const {
+    endMs = 0,
+    keys,
+    busyConnections: busy = 0,
+    waitingForConnection = 0,
+    waitingInApp = 0,
+  } = slice ?? {};
   const [fromMs, untilMs] = picture.failureMs;
   const outage = endMs > fromMs && endMs <= untilMs ? picture.experiment?.failure : null;
   // One scale for both runs, so that their queues can be compared.
-  const longest = Math.max(run.connections, ...picture.runs.flatMap(({ slices }) => slices.map((each) => each.waitingForConnection + each.waitingInApp)));
+  const longest = Math.max(
+    run.connections,
+    ...picture.runs.flatMap(({ slices }) =>
+      slices.map((each) => each.waitingForConnection + each.waitingInApp),
+    ),
+  );
   const canWait = run.remedies.includes('mutex') || run.remedies.includes('queue');
-  const wire = (from: keyof Boxes, to: keyof Boxes): string => `M${centreOf(boxes[from])}L${centreOf(boxes[to])}`;
+  const wire = (from: keyof Boxes, to: keyof Boxes): string =>
+    `M${centreOf(boxes[from])}L${centreOf(boxes[to])}`;
   const isUnused = run.remedies.includes('noCache');
   const redisState = isUnused ? text.unused : keys === undefined ? undefined : text.keys(formatNumber(keys));
 
   return (
     <svg width={width} height={FLOW_HEIGHT} aria-hidden>
-      <path className={styles.wire} d={wire('clients', 'app') + wire('app', 'redis') + wire('app', 'pool') + (canWait ? wire('app', 'waiting') : '')} />
-      <Room box={boxes.pool} share={waitingForConnection / longest} label={text.queued(formatNumber(waitingForConnection))} />
-      {canWait && <Room box={boxes.waiting} share={waitingInApp / longest} label={text.waiting(formatNumber(waitingInApp))} />}
+      <path
+        className={styles.wire}
+        d={
+          wire('clients', 'app') +
+          wire('app', 'redis') +
+          wire('app', 'pool') +
+          (canWait ? wire('app', 'waiting') : '')
+        }
+      />
+      <Room
+        box={boxes.pool}
+        share={waitingForConnection / longest}
+        label={text.queued(formatNumber(waitingForConnection))}
+      />
+      {canWait && (
+        <Room
+          box={boxes.waiting}
+          share={waitingInApp / longest}
+          label={text.waiting(formatNumber(waitingInApp))}
+        />
+      )}
       <Requests {...props} boxes={boxes} />
       <Station box={boxes.clients} name={text.clients} />
       <Station box={boxes.app} name={text.app} />
@@ -108,7 +165,9 @@ function Diagram({ width, ...props }: FlowProps & { width: number }): ReactNode 
       />
       <Station
         box={boxes.database}
-        meaning={outage === 'databaseDown' ? 'evicted' : waitingForConnection > run.connections ? 'moving' : 'rest'}
+        meaning={
+          outage === 'databaseDown' ? 'evicted' : waitingForConnection > run.connections ? 'moving' : 'rest'
+        }
         name={
           <>
             {text.database} <tspan>{text.model}</tspan>
@@ -135,7 +194,9 @@ export function Flow(props: FlowProps): ReactNode {
 export function FlowLegend({ picture: { runs, sampling } }: { picture: TrafficPicture }): ReactNode {
   const text = useMessages(MESSAGES);
   const used = new Set(
-    runs.flatMap(({ journeys }) => journeys.flatMap(({ outcome, isMadeUp }): Mark[] => [MARK_OF[outcome], isMadeUp ? 'madeUp' : 'asking'])),
+    runs.flatMap(({ journeys }) =>
+      journeys.flatMap(({ outcome, isMadeUp }): Mark[] => [MARK_OF[outcome], isMadeUp ? 'madeUp' : 'asking']),
+    ),
   );
   return (
     <ul className={styles.legend}>
@@ -144,7 +205,12 @@ export function FlowLegend({ picture: { runs, sampling } }: { picture: TrafficPi
         .map((mark) => (
           <li key={mark}>
             <svg width={12} height={12} aria-hidden>
-              <path className={styles.mark} data-mark={mark} data-meaning={MARKS[mark].meaning} d={`M6 6${MARKS[mark].shape}`} />
+              <path
+                className={styles.mark}
+                data-mark={mark}
+                data-meaning={MARKS[mark].meaning}
+                d={`M6 6${MARKS[mark].shape}`}
+              />
             </svg>
             {text.marks[mark]}
           </li>

@@ -21,7 +21,13 @@ const messages = defineMessages({
   },
 });
 
-export function HotKeys({ picture: { runs, progress }, onFind }: { picture: TrafficPicture; onFind: () => void }): ReactNode {
+export function HotKeys({
+  picture: { runs, progress },
+  onFind,
+}: {
+  picture: TrafficPicture;
+  onFind: () => void;
+}): ReactNode {
   const text = useMessages(messages);
   if (runs[0].hotKeys === null) {
     return (

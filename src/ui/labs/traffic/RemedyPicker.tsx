@@ -32,25 +32,41 @@ export function RemedyPicker({ experiment, choices, onChange }: RemedyPickerProp
 
   const run = Math.min(wantedRun, plans.length - 1);
   const { remedies, tuning } = plans[run];
-  const change = (changes: Partial<Plan>): void => onChange({ ...experiment, plans: plans.with(run, { ...plans[run], ...changes }) });
-  const toggle = (toggled: Remedy): void => change({ remedies: all.filter((remedy) => remedies.includes(remedy) !== (remedy === toggled)) });
+  const change = (changes: Partial<Plan>): void =>
+    onChange({ ...experiment, plans: plans.with(run, { ...plans[run], ...changes }) });
+  const toggle = (toggled: Remedy): void =>
+    change({ remedies: all.filter((remedy) => remedies.includes(remedy) !== (remedy === toggled)) });
   const hinted = explained && offered.includes(explained) ? explained : remedies.at(-1);
 
   return (
     <div className={styles.picker}>
-      <div role="group" aria-label={`${text.remediesOf} ${text.runName(RUN_LETTERS[run])}`} className={styles.remedies}>
+      <div
+        role="group"
+        aria-label={`${text.remediesOf} ${text.runName(RUN_LETTERS[run])}`}
+        className={styles.remedies}
+      >
         {plans.length > 1 && (
           <span className={styles.switch}>
             {text.remediesOf}
             {RUN_LETTERS.map((letter, index) => (
-              <Button key={letter} aria-label={text.runName(letter)} aria-pressed={index === run} onClick={() => setWantedRun(index)}>
+              <Button
+                key={letter}
+                aria-label={text.runName(letter)}
+                aria-pressed={index === run}
+                onClick={() => setWantedRun(index)}
+              >
                 {letter}
               </Button>
             ))}
           </span>
         )}
         {offered.map((remedy) => (
-          <label key={remedy} className={styles.remedy} onPointerEnter={() => setExplained(remedy)} onPointerLeave={() => setExplained(null)}>
+          <label
+            key={remedy}
+            className={styles.remedy}
+            onPointerEnter={() => setExplained(remedy)}
+            onPointerLeave={() => setExplained(null)}
+          >
             <input
               type="checkbox"
               aria-description={names.remedies[remedy][1]}
@@ -64,7 +80,15 @@ export function RemedyPicker({ experiment, choices, onChange }: RemedyPickerProp
         ))}
       </div>
       <div className={styles.tuning}>
-        <p>{hinted ? <><b>{names.remedies[hinted][0]}</b> {names.remedies[hinted][1]}</> : text.pickHint}</p>
+        <p>
+          {hinted ? (
+            <>
+              <b>{names.remedies[hinted][0]}</b> {names.remedies[hinted][1]}
+            </>
+          ) : (
+            text.pickHint
+          )}
+        </p>
         {remedies
           .flatMap((remedy) => TUNED_BY[remedy] ?? [])
           .map((name) => (

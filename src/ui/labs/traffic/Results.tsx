@@ -1,6 +1,13 @@
 import type { ReactNode } from 'react';
 import type { RunPicture, Totals } from '../../../engine/labs/traffic/picture';
-import { formatByteSize, formatDuration, formatNumber, formatPercent, useLanguage, useMessages } from '../../i18n';
+import {
+  formatByteSize,
+  formatDuration,
+  formatNumber,
+  formatPercent,
+  useLanguage,
+  useMessages,
+} from '../../i18n';
 import { MESSAGES } from './messages';
 import { RUN_LETTERS } from './names';
 import styles from './Traffic.module.css';
@@ -31,7 +38,12 @@ export function Results({ runs }: { runs: RunPicture[] }): ReactNode {
 
   return (
     <div className={styles.results}>
-      {([[text.results, results], [text.costs, costs]] as const).map(([title, columns]) => (
+      {(
+        [
+          [text.results, results],
+          [text.costs, costs],
+        ] as const
+      ).map(([title, columns]) => (
         <table key={title} className={styles.table} aria-label={title}>
           <thead>
             <tr>

@@ -8,7 +8,8 @@ import styles from './Traffic.module.css';
 const messages = defineMessages({
   en: {
     kind: 'Kind of request',
-    slowest: (start: string, took: string) => `The slowest of its kind: it began at ${start} and took ${took}.`,
+    slowest: (start: string, took: string) =>
+      `The slowest of its kind: it began at ${start} and took ${took}.`,
     results: { row: '1 row', none: 'no rows', failed: 'timed out' },
     waits: { waiting: 'waits in the application', pool: 'waits for a connection' },
     omitted: (count: number) => `… ${count} more steps`,
@@ -25,7 +26,19 @@ const messages = defineMessages({
 });
 
 /** The first that a run has is the one that tells most about it. */
-const MOST_TELLING: Trace['kind'][] = ['turnedAway', 'waited', 'oldCopy', 'degraded', 'shed', 'timedOut', 'database', 'refresh', 'update', 'hit', 'local'];
+const MOST_TELLING: Trace['kind'][] = [
+  'turnedAway',
+  'waited',
+  'oldCopy',
+  'degraded',
+  'shed',
+  'timedOut',
+  'database',
+  'refresh',
+  'update',
+  'hit',
+  'local',
+];
 
 function Line({ line }: { line: TraceLine }): ReactNode {
   const text = useMessages(messages);
@@ -40,11 +53,18 @@ function Line({ line }: { line: TraceLine }): ReactNode {
     case 'sql':
       return (
         <code data-sql>
-          {line.statement} <span>→ {text.results[line.result]}, {formatDuration(line.tookMs, language)}</span>
+          {line.statement}{' '}
+          <span>
+            → {text.results[line.result]}, {formatDuration(line.tookMs, language)}
+          </span>
         </code>
       );
     case 'wait':
-      return <span>{text.waits[line.place]}: {formatDuration(line.tookMs, language)}</span>;
+      return (
+        <span>
+          {text.waits[line.place]}: {formatDuration(line.tookMs, language)}
+        </span>
+      );
     case 'omitted':
       return <span>{text.omitted(line.count)}</span>;
   }

@@ -30,7 +30,12 @@ function Welcome({ onChoose }: { onChoose: (experiment: Experiment) => void }): 
           <button key={example.failure} type="button" onClick={() => onChoose(example)}>
             <strong>{names.failures[example.failure]}</strong>
             <span>{text.summaries[example.failure]}</span>
-            <small>{planName(example.plans.flatMap(({ remedies }) => remedies), language)}</small>
+            <small>
+              {planName(
+                example.plans.flatMap(({ remedies }) => remedies),
+                language,
+              )}
+            </small>
           </button>
         ))}
       </div>
@@ -38,7 +43,11 @@ function Welcome({ onChoose }: { onChoose: (experiment: Experiment) => void }): 
   );
 }
 
-function Story({ picture: { experiment, settings, failureMs, progress } }: { picture: TrafficPicture }): ReactNode {
+function Story({
+  picture: { experiment, settings, failureMs, progress },
+}: {
+  picture: TrafficPicture;
+}): ReactNode {
   const text = useMessages(MESSAGES);
   const language = useLanguage();
   const { failure, attack = 'random' } = experiment!;
@@ -58,7 +67,15 @@ function Story({ picture: { experiment, settings, failureMs, progress } }: { pic
   );
 }
 
-function Workings({ bench, picture, experiment }: { bench: Bench; picture: TrafficPicture; experiment: Experiment }): ReactNode {
+function Workings({
+  bench,
+  picture,
+  experiment,
+}: {
+  bench: Bench;
+  picture: TrafficPicture;
+  experiment: Experiment;
+}): ReactNode {
   const language = useLanguage();
   const playback = usePlayback(picture);
   const { runs, progress, settings, choices } = picture;
@@ -74,13 +91,19 @@ function Workings({ bench, picture, experiment }: { bench: Bench; picture: Traff
           {runs.map((run, index) => (
             <section key={index} className={styles.run}>
               <h3>
-                <Swatch {...RUN_PENS[index]} width={18} /> {RUN_LETTERS[index]} · {planName(run.remedies, language)}
+                <Swatch {...RUN_PENS[index]} width={18} /> {RUN_LETTERS[index]} ·{' '}
+                {planName(run.remedies, language)}
               </h3>
               <Flow picture={picture} run={run} playback={playback} />
             </section>
           ))}
         </div>
-        <Details key={picture.experiment?.opensOn} picture={picture} playback={playback} onFindHotKeys={bench.findHotKeys} />
+        <Details
+          key={picture.experiment?.opensOn}
+          picture={picture}
+          playback={playback}
+          onFindHotKeys={bench.findHotKeys}
+        />
         {progress > 0 && <Results runs={runs} />}
       </div>
     </>
@@ -92,7 +115,12 @@ export default function TrafficPanel(): ReactNode {
   const { picture, experiment } = bench;
   return (
     <div className={styles.panel} data-roomy>
-      {picture && (picture.experiment && experiment ? <Workings bench={bench} picture={picture} experiment={experiment} /> : <Welcome onChoose={bench.run} />)}
+      {picture &&
+        (picture.experiment && experiment ? (
+          <Workings bench={bench} picture={picture} experiment={experiment} />
+        ) : (
+          <Welcome onChoose={bench.run} />
+        ))}
     </div>
   );
 }

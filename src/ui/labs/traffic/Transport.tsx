@@ -16,7 +16,11 @@ export function Transport({ playback, lengthMs }: { playback: Playback; lengthMs
   const time = `${formatNumber(atMs / 1000)} s`;
   return (
     <div className={styles.transport}>
-      <IconButton icon={isPlaying ? 'pause' : 'play'} label={isPlaying ? text.pause : text.play} onClick={() => playback.setState({ isPlaying: !isPlaying })} />
+      <IconButton
+        icon={isPlaying ? 'pause' : 'play'}
+        label={isPlaying ? text.pause : text.play}
+        onClick={() => playback.setState({ isPlaying: !isPlaying })}
+      />
       <input
         type="range"
         aria-label={text.moment}

@@ -75,7 +75,12 @@ function scatter(index: number, step: number): number {
  * A hop over the network is far too quick to see, so each is drawn as taking `hopMs`. The stop where the request
  * spent longest keeps its true time, so the marks in a queue agree with its count.
  */
-export function routeOf({ stops, outcome, isMadeUp }: Journey, index: number, boxes: Boxes, hopMs: number): Route {
+export function routeOf(
+  { stops, outcome, isMadeUp }: Journey,
+  index: number,
+  boxes: Boxes,
+  hopMs: number,
+): Route {
   const stays = stops.map(({ atMs }, stop) => (stops[stop + 1]?.atMs ?? atMs) - atMs);
   const longest = stays.lastIndexOf(Math.max(...stays));
   const lastAsked = stops.findLastIndex(({ place }) => place === 'pool' || place === 'database');
@@ -83,7 +88,10 @@ export function routeOf({ stops, outcome, isMadeUp }: Journey, index: number, bo
   const positionIn = (place: keyof Boxes): Position => {
     const [x, y] = centreOf(boxes[place]);
     const isRoom = place === 'waiting' || place === 'pool';
-    return [x + (isRoom ? scatter(index, 0.618) * (boxes[place].width - 12) : 0), y + scatter(index, 0.755) * 14];
+    return [
+      x + (isRoom ? scatter(index, 0.618) * (boxes[place].width - 12) : 0),
+      y + scatter(index, 0.755) * 14,
+    ];
   };
   const arrivals = [...stops, { place: 'clients' as const, atMs: stops[stops.length - 1].atMs }];
   const legs = arrivals.map(({ place, atMs }, stop) => ({

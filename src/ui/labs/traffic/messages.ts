@@ -22,14 +22,19 @@ export const MESSAGES = defineMessages({
     intro:
       'Thousands of clients read a shop’s products through Redis, in front of a modelled SQL database. Pick a failure to see it without and with a remedy.',
     stories: {
-      none: (s) => `Customers send ${s.rate} requests a second for ${s.products} products, and nothing breaks.`,
+      none: (s) =>
+        `Customers send ${s.rate} requests a second for ${s.products} products, and nothing breaks.`,
       coldStart: (s) => `The shop opens to ${s.rate} requests a second, and nothing has been cached yet.`,
       penetration: (s) =>
         `From ${s.from} to ${s.until}, an attacker adds ${s.rate} requests a second for ${MADE_UP.en[s.attack]}.`,
-      breakdown: (s) => `Half of all requests want one product. Its key expires at ${s.from}, and takes ${s.hotQuery} to rebuild.`,
-      avalanche: (s) => `All ${s.products} products were cached in one batch, and their TTL runs out at ${s.from}.`,
-      redisDown: (s) => `From ${s.from} to ${s.until}, Redis refuses every command. It comes back with its data.`,
-      databaseDown: (s) => `From ${s.from} to ${s.until}, the database answers nothing, and every query times out.`,
+      breakdown: (s) =>
+        `Half of all requests want one product. Its key expires at ${s.from}, and takes ${s.hotQuery} to rebuild.`,
+      avalanche: (s) =>
+        `All ${s.products} products were cached in one batch, and their TTL runs out at ${s.from}.`,
+      redisDown: (s) =>
+        `From ${s.from} to ${s.until}, Redis refuses every command. It comes back with its data.`,
+      databaseDown: (s) =>
+        `From ${s.from} to ${s.until}, the database answers nothing, and every query times out.`,
     } as Record<Failure, (story: Story) => string>,
     summaries: {
       none: 'What the cache is for',
@@ -49,7 +54,8 @@ export const MESSAGES = defineMessages({
     cancel: 'Cancel',
     running: 'Running the traffic',
     stoppedAt: (time: string) => `The figures are up to ${time}.`,
-    outOfRange: (name: string, min: string, max: string) => `${name}: enter a whole number from ${min} to ${max}.`,
+    outOfRange: (name: string, min: string, max: string) =>
+      `${name}: enter a whole number from ${min} to ${max}.`,
     remediesOf: 'Remedies for',
     runName: (letter: string) => `Run ${letter}`,
     pickHint: 'Tick any mix. Each change runs the very same requests again.',
@@ -109,7 +115,8 @@ export const MESSAGES = defineMessages({
     stories: {
       none: (s) => `用户每秒发来 ${s.rate} 个请求，访问 ${s.products} 件商品，没有任何故障。`,
       coldStart: (s) => `系统一上线就是每秒 ${s.rate} 个请求，而缓存里还什么都没有。`,
-      penetration: (s) => `从 ${s.from}到 ${s.until}，攻击者每秒额外发来 ${s.rate} 个请求，查的都是${MADE_UP.zh[s.attack]}。`,
+      penetration: (s) =>
+        `从 ${s.from}到 ${s.until}，攻击者每秒额外发来 ${s.rate} 个请求，查的都是${MADE_UP.zh[s.attack]}。`,
       breakdown: (s) => `一半的请求都在查同一件商品。它的键在第 ${s.from}过期，重建一次要 ${s.hotQuery}。`,
       avalanche: (s) => `${s.products} 件商品是同一批写入缓存的，TTL 在第 ${s.from}同时到期。`,
       redisDown: (s) => `从 ${s.from}到 ${s.until}，Redis 拒绝所有命令；恢复后数据还在。`,

@@ -25,25 +25,64 @@ export const NAMES = defineMessages<Names>({
     attacks: { negative: 'Negative ids', repeated: 'The same 100 ids', random: 'Ever new ids' },
     remedies: {
       validation: ['Validation', 'Refuses ids outside the valid range. Free, but a plausible id passes.'],
-      signedIds: ['Signed ids', 'Links carry a signature of their id, which cannot be guessed. Every link must change.'],
-      blacklist: ['Blacklist', 'INCR counts each address’s misses; five put it in a set. Costs a SISMEMBER per request.'],
-      allowList: ['Bitmap allow-list', 'One GETBIT at the id’s own offset. Exact, but it takes a bit for every possible id.'],
-      bloom: ['Bloom filter', 'Several GETBITs; any 0 means “no such id”. Small, but a few made-up ids pass.'],
+      signedIds: [
+        'Signed ids',
+        'Links carry a signature of their id, which cannot be guessed. Every link must change.',
+      ],
+      blacklist: [
+        'Blacklist',
+        'INCR counts each address’s misses; five put it in a set. Costs a SISMEMBER per request.',
+      ],
+      allowList: [
+        'Bitmap allow-list',
+        'One GETBIT at the id’s own offset. Exact, but it takes a bit for every possible id.',
+      ],
+      bloom: [
+        'Bloom filter',
+        'Several GETBITs; any 0 means “no such id”. Small, but a few made-up ids pass.',
+      ],
       cachedNulls: ['Cached nulls', 'Caches “no such row” briefly. Costs a key for each made-up id.'],
       mutex: ['Mutex', 'SET NX picks one request to rebuild a key. The others sleep 50 ms and look again.'],
-      logicalExpiry: ['Logical expiry', 'No TTL: the deadline is in the value. Past it, the old copy is served while one thread refreshes it.'],
-      earlyRefresh: ['Early refresh', 'A read in a copy’s last second refreshes it in the background. Only busy keys get one.'],
+      logicalExpiry: [
+        'Logical expiry',
+        'No TTL: the deadline is in the value. Past it, the old copy is served while one thread refreshes it.',
+      ],
+      earlyRefresh: [
+        'Early refresh',
+        'A read in a copy’s last second refreshes it in the background. Only busy keys get one.',
+      ],
       jitter: ['TTL jitter', 'Adds a random time to each TTL, so copies live a little longer and die apart.'],
       warming: ['Warming', 'Loads the most popular products just before the first request.'],
-      backupCopy: ['Second copy', 'Keeps every value again under a key with no TTL, to serve on a miss. Doubles the memory.'],
-      localCache: ['Local cache', 'The application keeps half of the products in its own memory, for 5 s each.'],
-      queue: ['Queue', 'Misses wait their turn in the application, and look in the cache again before they query.'],
-      rateLimit: ['Rate limit', 'Lets through 80% of what the database can serve, and fails the rest at once.'],
-      breaker: ['Circuit breaker', 'After five failed queries in a row, fails at once but for a probe every 500 ms.'],
+      backupCopy: [
+        'Second copy',
+        'Keeps every value again under a key with no TTL, to serve on a miss. Doubles the memory.',
+      ],
+      localCache: [
+        'Local cache',
+        'The application keeps half of the products in its own memory, for 5 s each.',
+      ],
+      queue: [
+        'Queue',
+        'Misses wait their turn in the application, and look in the cache again before they query.',
+      ],
+      rateLimit: [
+        'Rate limit',
+        'Lets through 80% of what the database can serve, and fails the rest at once.',
+      ],
+      breaker: [
+        'Circuit breaker',
+        'After five failed queries in a row, fails at once but for a probe every 500 ms.',
+      ],
       degrade: ['Degraded replies', 'Answers with a default page instead of an error.'],
       noCache: ['No cache', 'Every read goes to the database.'],
-      replicaReads: ['Replica reads', 'Every other query goes to a replica: twice the capacity, but it lags.'],
-      binlog: ['Binlog deletes', 'Deletes a changed row’s key again once the replica has the change, retrying until Redis answers.'],
+      replicaReads: [
+        'Replica reads',
+        'Every other query goes to a replica: twice the capacity, but it lags.',
+      ],
+      binlog: [
+        'Binlog deletes',
+        'Deletes a changed row’s key again once the replica has the change, retrying until Redis answers.',
+      ],
     },
     numbers: {
       rate: 'Requests a second',

@@ -34,7 +34,9 @@ function worstMomentMs({ runs, failureMs: [fromMs, untilMs] }: TrafficPicture): 
 
 /** Plays each finished run once. It is a store, so that only what moves is drawn at every frame. */
 export function usePlayback(picture: TrafficPicture): Playback {
-  const [playback] = useState(() => createStore<Moment>(() => ({ atMs: 0, isPlaying: false, pointedMs: null })));
+  const [playback] = useState(() =>
+    createStore<Moment>(() => ({ atMs: 0, isPlaying: false, pointedMs: null })),
+  );
   const isStill = useMediaQuery('(prefers-reduced-motion: reduce)');
   const { progress, settings, runs } = picture;
   const lengthMs = settings.seconds * 1000;

@@ -1,5 +1,13 @@
 import { Random } from '../../../base/random';
-import { type Plan, REMEDIES, type Remedy, type Settings, type Tuning, TUNING, withDefaults } from '../experiment';
+import {
+  type Plan,
+  REMEDIES,
+  type Remedy,
+  type Settings,
+  type Tuning,
+  TUNING,
+  withDefaults,
+} from '../experiment';
 import { Meter } from '../meter';
 import { Scheduler } from '../scheduler';
 import { CacheNode } from '../services/cache-node';

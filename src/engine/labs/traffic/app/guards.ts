@@ -26,9 +26,11 @@ export function* passesGuards(visit: Visit, { address, hasLink }: Caller): Progr
   const { app, id } = visit;
   const { uses } = app;
   if (uses.validation && (id < 1 || id > app.catalogue.highestId)) return false;
-  if (uses.signedIds && (hasLink ? signatureOf(id) : app.random.below(2 ** 31)) !== signatureOf(id)) return false;
+  if (uses.signedIds && (hasLink ? signatureOf(id) : app.random.below(2 ** 31)) !== signatureOf(id))
+    return false;
   if (uses.blacklist && (yield* visit.redis('SISMEMBER', BLACKLIST_KEY, address)) === 1) return false;
-  if (uses.allowList && (id < 0 || (yield* visit.redis('GETBIT', ALLOW_LIST_KEY, String(id))) === 0)) return false;
+  if (uses.allowList && (id < 0 || (yield* visit.redis('GETBIT', ALLOW_LIST_KEY, String(id))) === 0))
+    return false;
   return !uses.bloom || (yield* mightExist(visit));
 }
 

@@ -78,7 +78,11 @@ export class Visit {
     return reply;
   }
 
-  private *query({ pool }: SqlServer, verb: 'select' | 'update', work: Program<QueryResult>): Program<QueryResult> {
+  private *query(
+    { pool }: SqlServer,
+    verb: 'select' | 'update',
+    work: Program<QueryResult>,
+  ): Program<QueryResult> {
     const { app, id } = this;
     app.meter.countQuery({ isMadeUp: !app.catalogue.has(id), isHot: id === app.database.slowId });
     if (!(yield* this.enter(pool, 'pool', app.settings.timeoutMs))) return 'failed';

@@ -19,7 +19,10 @@ export class Catalogue {
     this.highestId = count * ID_SPACING;
     this.existing = new Set(this.ids);
     let total = 0;
-    this.cumulativeWeights = Float64Array.from(this.ids, (_, rank) => (total += (rank + 1) ** -POPULARITY_SKEW));
+    this.cumulativeWeights = Float64Array.from(
+      this.ids,
+      (_, rank) => (total += (rank + 1) ** -POPULARITY_SKEW),
+    );
   }
 
   has(id: number): boolean {

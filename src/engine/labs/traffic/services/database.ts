@@ -39,7 +39,10 @@ export class Database {
     private readonly catalogue: Catalogue,
     private readonly random: Random,
   ) {
-    const newServer = (): SqlServer => ({ pool: new Gate(scheduler, settings.connections), versions: new Map() });
+    const newServer = (): SqlServer => ({
+      pool: new Gate(scheduler, settings.connections),
+      versions: new Map(),
+    });
     this.primary = newServer();
     this.replica = newServer();
   }
