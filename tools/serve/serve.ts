@@ -2,6 +2,7 @@ import type { Host } from '../../src/engine/base/host';
 import { persistenceOf } from '../../src/engine/persistence/persistence';
 import { createRedis } from '../../src/engine/redis';
 import { loadScriptingFromDisk } from '../lua-wasm';
+import { LoopbackNetwork } from './loopback-network';
 import { NodeDisk } from './node-disk';
 import { createNodeHost } from './node-host';
 import { LOOPBACK, parseOptions, UsageError } from './options';
@@ -24,16 +25,21 @@ export async function serve(args: readonly string[]): Promise<void> {
       ? error
       : new UsageError(`Port ${port} ${problem}. Choose another with --port.`);
   });
+  const network = new LoopbackNetwork((error) =>
+    console.error(`Cannot open a second port: ${error.message}`),
+  );
   const host: Host = {
     ...createNodeHost(),
     pid: process.pid,
     disk: new NodeDisk(directory, (work) => loop.run(work)),
+    network,
     exit: (status) => process.exit(status),
   };
   // Should the node refuse to start, the port must not keep the process alive.
   listener.unref();
   const redis = createRedis(host, { hashSeed, directives });
   const loop = acceptClients(listener.ref(), redis, reportBug);
+  network.start(loop);
   for (const signal of ['SIGINT', 'SIGTERM'] as const) {
     process.on(signal, () => loop.run(() => persistenceOf(redis).shutdown.onSignal(signal)));
   }
