@@ -16,13 +16,16 @@ export type SentinelEvent =
   | `-failover-abort-${'not-elected' | 'no-good-slave' | 'slave-timeout'}`
   | `+${'switch-master' | 'config-update-from' | 'convert-to-slave' | 'fix-slave-config'}`;
 
+/** The rest are warnings. */
+const NOTICES = /^.(slave|sentinel|reboot|convert|fix|failover-state-(send|wait))/;
+
 type Details = Milestone['details'];
 
 /** An event is logged, published on the channel of its name, and announced to onlookers. */
 export function emit(sentinel: Sentinel, event: SentinelEvent, text: Bytes, details: Details = {}): void {
-  const { pubsub, host, settings } = sentinel.server;
+  const { pubsub, host } = sentinel.server;
   const isVerbose = event.endsWith('role-change');
-  if (!isVerbose || ['verbose', 'debug'].includes(settings.loglevel)) sentinel.log(`${event} ${text}`);
+  sentinel.log(`${event} ${text}`, isVerbose ? 'verbose' : NOTICES.test(event) ? 'notice' : 'warning');
   pubsub.publish(event, text);
   if (!isVerbose) host.announce?.({ source: 'sentinel', kind: event, details });
 }

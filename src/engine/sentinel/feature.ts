@@ -4,7 +4,6 @@ import { catalogHelp } from '../commands/help';
 import type { Handler } from '../server/call';
 import { StartupError } from '../server/config/config';
 import type { Feature } from '../server/feature';
-import type { Server } from '../server/server';
 import { IDENTITY_HANDLERS } from './commands/identity';
 import { announceMonitoring, ORDER_HANDLERS } from './commands/orders';
 import { QUERY_HANDLERS } from './commands/queries';
@@ -20,9 +19,8 @@ const HANDLERS = { ...IDENTITY_HANDLERS, ...QUERY_HANDLERS, ...ORDER_HANDLERS, .
 export const SENTINEL_FEATURE: Feature = {
   ownDirectives: ['sentinel'],
 
-  attach(server, { isSentinel }) {
-    if (isSentinel) turnOffFilesOfData(server);
-  },
+  // No node becomes a Sentinel while it runs.
+  attach() {},
 
   start(server, { isSentinel, directives }) {
     const given = directives.filter(([name]) => name.toLowerCase() === 'sentinel').map(([, rest]) => rest);
@@ -31,27 +29,17 @@ export const SENTINEL_FEATURE: Feature = {
       throw new StartupError(`'sentinel ${given[0]}': sentinel directive while not in sentinel mode`);
     }
     const sentinel = new Sentinel(server);
+    offerCommands(sentinel);
     // Redis rewrites the very file that it was started with, so what was learnt replaces what was given.
     const saved = savedStatements(sentinel);
     if (saved.length > 0) sentinel.log(`Sentinel state loaded from ${stateFileOf(sentinel)}`);
     applyStatements(sentinel, saved.length > 0 ? saved : given);
-    offerCommands(sentinel);
     saveState(sentinel);
     sentinel.log(`Sentinel ID is ${sentinel.id}`);
     for (const group of sentinel.groups.values()) announceMonitoring(group);
     keepTicking(sentinel);
   },
 };
-
-/** It holds no data, and may share its directory with a server that does. */
-function turnOffFilesOfData({ config }: Server): void {
-  config.set(
-    new Map([
-      ['save', ''],
-      ['appendonly', 'no'],
-    ]),
-  );
-}
 
 function offerCommands(sentinel: Sentinel): void {
   const own = new Map<string, Handler>([['sentinel|help', catalogHelp]]);

@@ -1,5 +1,5 @@
 import { type Bytes, bytesFromArray, bytesToArray } from '../base/bytes';
-import { DiskError } from '../base/disk';
+import { failureOf, replaceFile } from '../persistence/files';
 import { quote } from '../protocol/split-arguments';
 import { sameAddress } from './address';
 import type { Group } from './group';
@@ -25,26 +25,21 @@ export function savedStatements(sentinel: Sentinel): Bytes[] {
 
 /** Returns whether the state is safely on disk (`sentinelFlushConfig`). */
 export function saveState(sentinel: Sentinel): boolean {
-  const { disk } = sentinel.server.host;
-  if (disk === undefined) return false;
-  const spell = (word: Bytes | number): Bytes =>
-    /^[\w.:-]+$/.test(`${word}`) ? `${word}` : quote(`${word}`);
   const path = stateFileOf(sentinel);
-  const draft = `${path}.tmp`;
-  try {
+  const failure = failureOf(() => {
     const lines = [
       ...linesOnDisk(sentinel).filter((line) => !DIRECTIVE.test(line)),
       ...describeSentinel(sentinel).map((statement) => `sentinel ${statement.map(spell).join(' ')}`),
     ];
-    disk.write(draft, bytesToArray(`${lines.join('\n')}\n`));
-    disk.sync(draft);
-    disk.rename(draft, path);
-    return true;
-  } catch (error) {
-    if (!(error instanceof DiskError)) throw error;
-    sentinel.log(`WARNING: Sentinel was not able to save the new configuration on disk!!!: ${error.message}`);
-    return false;
-  }
+    replaceFile(sentinel.server, path, `${path}.tmp`, bytesToArray(`${lines.join('\n')}\n`));
+  });
+  if (failure === null) return true;
+  sentinel.log(`WARNING: Sentinel was not able to save the new configuration on disk!!!: ${failure}`);
+  return false;
+}
+
+function spell(word: Bytes | number): Bytes {
+  return /^[\w.:-]+$/.test(`${word}`) ? `${word}` : quote(`${word}`);
 }
 
 function linesOnDisk(sentinel: Sentinel): Bytes[] {

@@ -1,4 +1,5 @@
 import type { Bytes } from '../base/bytes';
+import { log, type LogLevel } from '../server/log';
 import type { Server } from '../server/server';
 import type { Group } from './group';
 import { DEFAULT_TIMINGS, type Timings } from './timings';
@@ -50,8 +51,8 @@ export class Sentinel {
     return Math.floor(this.server.host.nowMicros() / 1000);
   }
 
-  log(text: Bytes): void {
-    this.server.host.log?.(text);
+  log(text: Bytes, level: LogLevel = 'warning'): void {
+    log(this.server, level, text);
   }
 
   /** SENTINEL SIMULATE-FAILURE. If this returns true, the caller must do nothing more. */
