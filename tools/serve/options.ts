@@ -8,6 +8,7 @@ export interface ServeOptions {
   readonly directory: string;
   /** 32 hex digits. Without it the engine uses its default. */
   readonly hashSeed: string | undefined;
+  readonly isSentinel: boolean;
   /** Options of redis.conf, in the order given. */
   readonly directives: readonly (readonly [name: Bytes, value: Bytes])[];
 }
@@ -21,16 +22,20 @@ export const USAGE = `Usage:
       Serves the playground, and prints its address.
   rehash serve [--port N] [--dir FOLDER] [--hash-seed HEX] [--any-redis-conf-option value ...]
       Runs the engine as a Redis server on loopback, with its files in FOLDER (by default the present one).
+  rehash serve --sentinel [monitor NAME IP PORT QUORUM] [--sentinel STATEMENT ...]
+      The same as a Sentinel, on port 26379 by default.
       In a checkout: npm run serve -- OPTIONS`;
 
 const DEFAULT_PORT = '6379';
+const SENTINEL_PORT = '26379';
 
 /** Reads arguments as redis-server does: an option takes every word up to the next one, as in `--save 60 1`. */
 export function parseOptions(args: readonly string[]): ServeOptions {
   const given = groupArguments(args);
   const lastValue = (wanted: string): string | undefined => given.findLast(([name]) => name === wanted)?.[1];
 
-  const port = parsePort(lastValue('port') ?? DEFAULT_PORT);
+  const isSentinel = lastValue('sentinel') !== undefined;
+  const port = parsePort(lastValue('port') ?? (isSentinel ? SENTINEL_PORT : DEFAULT_PORT));
   const hashSeed = lastValue('hash-seed');
   if (hashSeed !== undefined && !/^[\da-f]{32}$/i.test(hashSeed)) {
     throw new UsageError(`--hash-seed takes 32 hex digits, not '${hashSeed}'.`);
@@ -49,7 +54,7 @@ export function parseOptions(args: readonly string[]): ServeOptions {
     ['bind', LOOPBACK],
     ['dir', directory],
   ].map(([name, value]) => [bytesFromText(name), bytesFromText(value)] as const);
-  return { port, directory, hashSeed: hashSeed?.toLowerCase(), directives };
+  return { port, directory, hashSeed: hashSeed?.toLowerCase(), isSentinel, directives };
 }
 
 export function parsePort(text: string): number {
@@ -67,7 +72,8 @@ function groupArguments(args: readonly string[]): [name: string, value: string][
     else throw new UsageError(`Expected an option such as --port, not '${word}'.\n${USAGE}`);
   }
   return groups.map(([name, ...values]) => {
-    if (values.length === 0) throw new UsageError(`--${name} needs a value.\n${USAGE}`);
+    if (values.length === 0 && name !== 'sentinel')
+      throw new UsageError(`--${name} needs a value.\n${USAGE}`);
     return [name, values.join(' ')];
   });
 }

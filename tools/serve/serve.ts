@@ -15,7 +15,7 @@ const LISTEN_PROBLEMS = new Map([
 
 /** Puts the engine on a loopback TCP port, for redis-cli and any client library. */
 export async function serve(args: readonly string[]): Promise<void> {
-  const { port, directory, hashSeed, directives } = parseOptions(args);
+  const { port, directory, hashSeed, isSentinel, directives } = parseOptions(args);
   // Any chunk from a socket may hold a script.
   await loadScriptingFromDisk();
   // The port comes first, so that a server started twice by mistake never touches the other's files.
@@ -37,7 +37,7 @@ export async function serve(args: readonly string[]): Promise<void> {
   };
   // Should the node refuse to start, the port must not keep the process alive.
   listener.unref();
-  const redis = createRedis(host, { hashSeed, directives });
+  const redis = createRedis(host, { hashSeed, isSentinel, directives });
   const loop = acceptClients(listener.ref(), redis, reportBug);
   network.start(loop);
   for (const signal of ['SIGINT', 'SIGTERM'] as const) {

@@ -1,6 +1,7 @@
 import type { Server } from '../../server/server';
 import type { PartName, Portrait } from './picture';
 import { portrayReplication } from './portraits/replication';
+import { portraySentinel } from './portraits/sentinel';
 
 /** Null if the node does not use the feature. It only looks, and changes nothing. */
 export type Portray = (server: Server) => Portrait | null;
@@ -9,7 +10,7 @@ export type Portray = (server: Server) => Portrait | null;
 export const PORTRAITS: Partial<Record<PartName, Portray>> = {
   replication: portrayReplication,
 
-  // sentinel
+  sentinel: portraySentinel,
 
   // cluster
 };
