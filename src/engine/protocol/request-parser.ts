@@ -62,6 +62,11 @@ export class RequestParser {
     return this.pendingBytes + this.argumentBytes;
   }
 
+  /** Whether it holds the start of a request, and waits for the rest. */
+  get isInsideRequest(): boolean {
+    return this.pendingBytes > 0 || this.missingArguments > 0;
+  }
+
   feed(chunk: Bytes): void {
     const unread = this.position === 0 ? this.buffer : this.buffer.slice(this.position);
     this.buffer = unread + chunk;

@@ -75,7 +75,8 @@ function findClosingQuote(line: Bytes, opening: number): number {
   return line.length;
 }
 
-function resolveEscapes(text: Bytes): Bytes {
+/** As between double quotes: `\r`, `\n`, `\x00` and the like. */
+export function resolveEscapes(text: Bytes): Bytes {
   return text.replace(DOUBLE_QUOTED_ESCAPE, (_escape, hex: string | undefined, letter: string) =>
     hex === undefined ? (ESCAPED_BY_LETTER.get(letter) ?? letter) : String.fromCharCode(parseInt(hex, 16)),
   );
