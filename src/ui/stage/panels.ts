@@ -15,7 +15,10 @@ export const PANELS: Partial<Record<PanelName, Panel>> = {
     title: { en: 'Workload', zh: '负载' },
     Component: lazy(() => import('../workloads/WorkloadPanel')),
   },
-  // loop
+  loop: {
+    title: { en: 'Event loop', zh: '事件循环' },
+    Component: lazy(() => import('../labs/loop/LoopPanel')),
+  },
 
   // disk
 
