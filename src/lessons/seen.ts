@@ -8,6 +8,8 @@ import type { Server } from '../engine/server/server';
 import type { Value } from '../engine/values/value';
 import type { ClientState } from '../engine/world/client-state';
 import type { LabDefinition } from '../engine/world/lab';
+import type { NodeNumber } from '../engine/world/network/move';
+import type { EventPicture, NetworkPicture, NodePicture, WriteList } from '../engine/world/network/picture';
 import type { Cause, Delivery, Outcome } from '../engine/world/outcome';
 import type { World } from '../engine/world/world';
 
@@ -43,9 +45,11 @@ export class Seen {
   private earlierWrites = 0;
   private readonly happenings: Happening[] = [];
   private readonly changesAtStart: number;
+  private readonly milestonesAtStart: Set<object>;
 
   constructor(private readonly world: World) {
     this.changesAtStart = world.server.dirty;
+    this.milestonesAtStart = new Set(world.network?.deployment.site.milestones);
   }
 
   /** Use only what takes no rehash step and touches no key: `peek`, never `find` or `lookup`. */
@@ -77,6 +81,37 @@ export class Seen {
 
   lab<Move, Picture>({ name }: LabDefinition<Move, Picture>): Picture {
     return this.world.bench(name).picture() as Picture;
+  }
+
+  /** All that the Network view shows. */
+  get network(): NetworkPicture {
+    return this.world.networkPicture();
+  }
+
+  /** Undefined if there is no such node, as a learner may have set up others. */
+  node(number: NodeNumber): NodePicture | undefined {
+    return this.network.nodes[number - 1];
+  }
+
+  /** Null unless that node is running. Only peek, as with `server`. */
+  serverOf(number: NodeNumber): Server | null {
+    const { network } = this.world;
+    if (network === null) return number === 1 ? this.server : null;
+    return network.nodes[number - 1]?.process?.server ?? null;
+  }
+
+  /** Those since the set-up, oldest first: all, or of one kind such as `+switch-master`. */
+  milestones(kind?: string): EventPicture[] {
+    return (
+      this.world.network?.deployment.events(
+        (each) => !this.milestonesAtStart.has(each) && each.kind === (kind ?? each.kind),
+      ) ?? []
+    );
+  }
+
+  /** The acknowledged writes that no master has any more. */
+  get lost(): WriteList {
+    return this.network.ledger.lost;
   }
 
   /** What one client has been sent, oldest first: its replies, and the messages of its subscriptions. */

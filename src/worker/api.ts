@@ -1,5 +1,6 @@
 import type { Action } from '../engine/world/action';
 import type { KeyFilter } from '../engine/world/inspect';
+import type { NetworkPicture } from '../engine/world/network/picture';
 import type { WorldStatus } from '../engine/world/outcome';
 import type { Inspection, KeySummary, Query } from '../engine/world/query';
 import { datasetCalls } from './datasets';
@@ -44,6 +45,10 @@ export const api = {
   ): { revision: number; picture: unknown } | null {
     const bench = worldOf(id).bench(lab);
     return bench.revision === knownRevision ? null : { revision: bench.revision, picture: bench.picture() };
+  },
+
+  networkPicture(id: WorldId): NetworkPicture {
+    return worldOf(id).networkPicture();
   },
 
   async keyPage(id: WorldId, request: PageRequest): Promise<KeyPage | number> {

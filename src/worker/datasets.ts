@@ -21,7 +21,7 @@ export interface Weight {
   dataBytes: number;
   /** Roughly how long a replay takes here. */
   replayMs: number;
-  /** Whether a client is in a transaction, blocked or subscribed, which an RDB cannot hold. */
+  /** Whether a client is in a transaction, blocked or subscribed, or the world has a network, which an RDB cannot hold. */
   isMidExchange: boolean;
 }
 
@@ -44,19 +44,22 @@ export const datasetCalls = {
     const untilMicros = isClockRun(last) ? last.elapsedMicros : null;
     const length = world.log.length - setupLength - (untilMicros === null ? 0 : 1);
     const data = datasetOf(world);
-    return { checkpoint: { length, untilMicros, digest: digestOf(data) }, data };
+    const digest = digestOf(data) + (world.network?.deployment.digest ?? '');
+    return { checkpoint: { length, untilMicros, digest }, data };
   },
 
   weigh(id: WorldId): Weight {
     const { world, replayMs } = placeOf(id);
     const { keyspace, clients } = world.server;
-    const isMidExchange = [...clients.values()].some(
-      (client) =>
-        client.transaction !== null ||
-        client.watches.length > 0 ||
-        client.isWaiting ||
-        client.subscriptionCount > 0,
-    );
+    const isMidExchange =
+      world.network !== null ||
+      [...clients.values()].some(
+        (client) =>
+          client.transaction !== null ||
+          client.watches.length > 0 ||
+          client.isWaiting ||
+          client.subscriptionCount > 0,
+      );
     return { dataBytes: keyspace.memory.dataBytes, replayMs, isMidExchange };
   },
 };

@@ -1,6 +1,7 @@
 import type { Bytes } from '../base/bytes';
 import type { ValueType } from '../values/value';
 import type { LabAction } from './lab';
+import type { NetworkAction } from './network/move';
 
 /** Creates `count` keys named `<prefix>0`, `<prefix>1`… */
 export interface Fill {
@@ -51,4 +52,5 @@ export type Action =
   /** Lets time pass until the next cron tick has run. */
   | { kind: 'tick' }
   | LabAction
+  | NetworkAction
   | Workload;

@@ -3,6 +3,7 @@ import type { Protocol } from '../protocol/reply';
 import type { Client } from '../server/client';
 import type { Server } from '../server/server';
 import type { ValueType } from '../values/value';
+import type { NodeNumber, Routing } from './network/move';
 
 /** A state crosses to the page ten times a second, so its lists and their strings are cut short. */
 const MOST_LISTED = 12;
@@ -41,6 +42,10 @@ export interface ClientState {
   subscriptions: Listed<Bytes>;
   hasOnlyShardChannels: boolean;
   isMonitor: boolean;
+  /** In a network: its node, how it finds the right one, and what its prompt says in place of the usual address. */
+  node?: NodeNumber;
+  routing?: Routing;
+  address?: string;
 }
 
 function listed<Item, Shown>(items: readonly Item[], show: (item: Item) => Shown): Listed<Shown> {

@@ -23,7 +23,7 @@ function isChangeable(name: OptionName | undefined): name is OptionName {
 
 /** It only looks, and changes nothing in the world. */
 export function datasetOf(world: World): Dataset {
-  const { server } = world;
+  const server = world.network?.chiefServer ?? world.server;
   const { elapsedMs, db } = world.status();
   const defaults = new Config([]);
   const config = (Object.keys(OPTIONS) as OptionName[])
@@ -41,7 +41,9 @@ export function digestOf({ rdb }: Dataset): string {
 
 /** Makes a new simulation start from a dataset. Throws if its RDB or a setting is damaged. */
 export function startFrom(simulation: Simulation, { rdb, config, elapsedMicros, db }: Dataset): void {
-  const { server, clock } = simulation;
+  const { lone } = simulation;
+  const { clock } = lone;
+  const { server } = lone.shown;
   simulation.apply({ kind: 'run-until', elapsedMicros, isLeap: true, request: null }, 'none');
   const changes = config.flatMap(([spelling, text]) => {
     const name = OPTION_NAMES.get(spelling);
@@ -52,10 +54,10 @@ export function startFrom(simulation: Simulation, { rdb, config, elapsedMicros, 
   server.keyspace.readClock();
   const { nanos } = clock.work;
   loadRdb(server, rdb);
-  simulation.disk.place(server.settings.dbfilename, rdb);
+  lone.disk.place(server.settings.dbfilename, rdb);
   server.snapshots.savedAt = server.unixSeconds;
   server.config.set(new Map(changes.filter(([name]) => name === 'appendonly')));
   // Loading takes no time, or it would cost every key a part of its TTL.
   clock.work.nanos = nanos;
-  simulation.client(1).db = server.keyspace.databases[db] ?? server.keyspace.databases[0];
+  lone.client(1).db = server.keyspace.databases[db] ?? server.keyspace.databases[0];
 }

@@ -4,11 +4,12 @@ import type { Subject } from '../frames/subject';
 import type { Protocol, Reply } from '../protocol/reply';
 import type { Workload } from './action';
 import type { ClientState } from './client-state';
+import type { NetworkStatus } from './network/picture';
 
 export type Cause =
   | { kind: 'command'; client: number; argv: Bytes[] }
-  /** Cron and the server's other timers. */
-  | { kind: 'cron' }
+  /** Cron and the server's other timers, or what another node has sent. */
+  | { kind: 'cron'; isFromNetwork?: true }
   | { kind: 'workload'; workload: Workload; hits: number; misses: number; errors: number };
 
 /** Frames of one kind that came after a view's cap, and were only counted. */
@@ -41,12 +42,15 @@ export interface WorldStatus {
   msToNextExpiry: number | null;
   /** One for each open console. */
   clients: ClientState[];
+  network?: NetworkStatus;
 }
 
 export interface Delivery {
   client: number;
   protocol: Protocol;
   reply: Reply;
+  /** It is redis-cli's own line, such as a notice of a redirect, and no server's. */
+  isRemark?: true;
 }
 
 export interface Outcome {

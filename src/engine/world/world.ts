@@ -4,8 +4,12 @@ import { checkLoadedFor, checkLoadedUntil } from '../redis';
 import type { Server } from '../server/server';
 import type { Action, Workload } from './action';
 import { EPOCH_MICROS } from './clock';
-import type { KeyFilter } from './inspect';
+import type { SimulatedDisk } from './disk/simulated-disk';
+import type { KeyFilter, Inspector } from './inspect';
 import { LabBench } from './lab';
+import { needsNetwork, requireNetworking } from './network/loader';
+import type { WorldNetwork } from './network/network';
+import type { NetworkPicture } from './network/picture';
 import type { Outcome, WorldStatus } from './outcome';
 import { sampleDeadlines } from './probe/expiry-picture';
 import { requireZiplist } from './probe/values/ziplist';
@@ -33,9 +37,23 @@ export class World {
     return this.actions;
   }
 
-  /** For looking only. A change that is not an action is lost in the next replay. */
+  /** Of the node that is shown, for looking only. A change that is not an action is lost in the next replay. */
   get server(): Server {
-    return this.simulation.server;
+    return this.simulation.ground.shown.server;
+  }
+
+  /** The same for its disk, which is there even while the node is down. Throws `NotLoaded`. */
+  get disk(): SimulatedDisk {
+    return this.simulation.ground.disk;
+  }
+
+  /** The same for all its nodes. Null while there is one, and nothing has happened to it. */
+  get network(): WorldNetwork | null {
+    return this.simulation.network;
+  }
+
+  private get inspector(): Inspector {
+    return this.simulation.ground.shown.inspector;
   }
 
   /**
@@ -76,16 +94,16 @@ export class World {
   }
 
   inspect<View extends ViewName>(query: Query<View>): Inspection<View> {
-    return { view: query.view, subject: query.subject, picture: this.simulation.inspector.picture(query) };
+    return { view: query.view, subject: query.subject, picture: this.inspector.picture(query) };
   }
 
   keys(db: number, filter: KeyFilter): KeySummary[] {
-    return this.simulation.inspector.keys(db, filter);
+    return this.inspector.keys(db, filter);
   }
 
   /** Lets `read` walk the structures without moving the clock. It must only peek. */
   look<Result>(read: (server: Server) => Result): Result {
-    return this.simulation.inspector.unseen(() => read(this.server));
+    return this.inspector.unseen(() => read(this.server));
   }
 
   /** Labs have nodes of their own, so they stand apart from the simulation. Throws `LabNotLoaded`. */
@@ -94,17 +112,24 @@ export class World {
     return this.benches.get(lab)!;
   }
 
+  /** Throws `NotLoaded`. */
+  networkPicture(): NetworkPicture {
+    return this.network?.deployment.picture() ?? requireNetworking().pictureOfLoneNode(this.simulation.lone);
+  }
+
   status(): WorldStatus {
-    const { clock, server } = this.simulation;
-    const db = server.keyspace.databases[this.simulation.selectedDatabase(1)];
-    const now = Math.floor(clock.nowMicros / 1000);
+    const { ground, elapsedMicros, network } = this.simulation;
+    const { databases } = this.server.keyspace;
+    const db = databases[ground.selectedDatabase(1)] ?? databases[0];
+    const now = Math.floor(ground.nowMicros / 1000);
     const waits = sampleDeadlines(db).flatMap(({ at }) => (at >= now ? [at + 1 - now] : []));
     return {
-      elapsedMs: clock.elapsedMicros / 1000,
+      elapsedMs: elapsedMicros / 1000,
       db: db.id,
       keyCount: db.keys.size,
       msToNextExpiry: waits.length === 0 ? null : Math.min(...waits),
-      clients: this.simulation.clientStates(),
+      clients: ground.clientStates(),
+      network: network?.status(),
     };
   }
 
@@ -114,6 +139,7 @@ export class World {
       if (detail === 'none') this.bench(logged.lab).note(logged.move);
       else this.bench(logged.lab).make(logged.move);
     }
+    if (needsNetwork(logged) && this.simulation.openNetwork === null) this.simulation = this.rebuild(true);
     try {
       this.simulation.apply(logged, detail);
     } catch (error) {
@@ -128,13 +154,16 @@ export class World {
     if (logged.kind === 'fill' || logged.kind === 'traffic') checkWorkload(logged);
     if (logged.kind === 'command') checkLoadedFor(this.server, logged.argv);
     if (logged.kind === 'run-until') checkLoadedUntil(this.server, EPOCH_MICROS + logged.elapsedMicros);
+    if (logged.kind === 'network')
+      requireNetworking().checkMove(logged.move, this.network?.nodes.length ?? 1);
     if (logged.kind === 'ziplist') requireZiplist();
     if (logged.kind === 'fill')
       for (const argv of specialCommandsOf(logged)) checkLoadedFor(this.server, argv);
   }
 
   private toLogged(action: Action): LoggedAction {
-    const { clock, server } = this.simulation;
+    const { server } = this;
+    const { elapsedMicros } = this.simulation;
     switch (action.kind) {
       case 'command':
         if (action.argv.length === 0) throw new RangeError('A command needs a name');
@@ -142,15 +171,18 @@ export class World {
       case 'tick':
         return {
           kind: 'run-until',
-          elapsedMicros: Math.max(server.cron.nextTickMicros - EPOCH_MICROS, clock.elapsedMicros),
+          elapsedMicros: Math.max(
+            (this.network?.nextTickMicros ?? server.cron.nextTickMicros) - EPOCH_MICROS,
+            elapsedMicros,
+          ),
           isLeap: false,
           request: action,
         };
       case 'advance':
-        checkLimit('ms', action.ms, 0, WORKLOAD_LIMITS.ms);
+        checkLimit('ms', action.ms, 0, this.network?.longestAdvanceMs ?? WORKLOAD_LIMITS.ms);
         return {
           kind: 'run-until',
-          elapsedMicros: clock.elapsedMicros + Math.round(action.ms * 1000),
+          elapsedMicros: elapsedMicros + Math.round(action.ms * 1000),
           isLeap: action.ms * 1000 >= LEAP_MICROS,
           request: action.isBackground && action.ms * 1000 < LEAP_MICROS ? null : action,
         };
@@ -159,8 +191,8 @@ export class World {
     }
   }
 
-  private rebuild(): Simulation {
-    const simulation = new Simulation(this.options);
+  private rebuild(expectsNetwork = this.actions.some(needsNetwork)): Simulation {
+    const simulation = new Simulation(this.options, expectsNetwork);
     this.options.base?.(simulation);
     for (const action of this.actions) simulation.apply(action, 'none');
     return simulation;

@@ -1,10 +1,13 @@
 import { type ComponentType, lazy, type ReactNode, Suspense } from 'react';
 import type { LabAction } from '../../engine/world/lab';
+import type { NetworkAction } from '../../engine/world/network/move';
 import { type Language, useLanguage } from '../i18n';
 
 type Describe = (move: unknown, language: Language) => string;
 
-const modules = import.meta.glob<Describe>('./*/describe-move.ts', { import: 'describeMove' });
+const modules = import.meta.glob<Describe>(['./*/describe-move.ts', '../network/describe-move.ts'], {
+  import: 'describeMove',
+});
 
 const LABELS = new Map<string, ComponentType<{ move: unknown }>>(
   Object.entries(modules).map(([path, load]) => [
@@ -20,8 +23,8 @@ const LABELS = new Map<string, ComponentType<{ move: unknown }>>(
   ]),
 );
 
-/** A lab's move in a few words, for the timeline and a lesson's scripts. */
-export function MoveLabel({ action: { lab, move } }: { action: LabAction }): ReactNode {
-  const Label = LABELS.get(lab);
-  return <Suspense fallback="…">{Label && <Label move={move} />}</Suspense>;
+/** A move of a lab or of the network in a few words, for the timeline and a lesson's scripts. */
+export function MoveLabel({ action }: { action: LabAction | NetworkAction }): ReactNode {
+  const Label = LABELS.get(action.kind === 'lab' ? action.lab : action.kind);
+  return <Suspense fallback="…">{Label && <Label move={action.move} />}</Suspense>;
 }

@@ -43,7 +43,7 @@ function CueLine({ cue: { action, line = '' }, namesClient }: { cue: Cue; namesC
       {action.kind === 'advance' && text.advance(action.ms)}
       {action.kind === 'fill' && text.fill(action)}
       {action.kind === 'traffic' && text.traffic(action)}
-      {action.kind === 'lab' && <MoveLabel action={action} />}
+      {(action.kind === 'lab' || action.kind === 'network') && <MoveLabel action={action} />}
     </span>
   );
 }

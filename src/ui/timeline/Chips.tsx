@@ -27,6 +27,7 @@ const messages = defineMessages({
     frame: (number: number) => `Frame ${number}`,
     frames: 'Frame',
     tick: 'tick',
+    received: 'received',
     base: 'base: RDB + config',
     connection: { open: 'connect client', close: 'close client' },
   },
@@ -38,6 +39,7 @@ const messages = defineMessages({
     frame: (number) => `第 ${number} 帧`,
     frames: '帧',
     tick: '单步',
+    received: '收到数据',
     base: '起点：RDB + 配置',
     connection: { open: '连接客户端', close: '关闭客户端' },
   },
@@ -52,7 +54,7 @@ function labelOf(cause: Cause | Action, language: Language): ReactNode {
   const text = messages[language];
   switch (cause.kind) {
     case 'cron':
-      return 'cron';
+      return cause.isFromNetwork ? text.received : 'cron';
     case 'command':
       return cause.argv
         .slice(0, 2)
@@ -71,6 +73,7 @@ function labelOf(cause: Cause | Action, language: Language): ReactNode {
     case 'ziplist':
       return `${cause.isShown ? '+' : '−'} ziplist`;
     case 'lab':
+    case 'network':
       return <MoveLabel action={cause} />;
     case 'tick':
       return text.tick;

@@ -37,7 +37,8 @@ export type NetworkMove =
   | Preset
   /** Starts a node from these directives, or one that joins the others in this role. */
   | { kind: 'add'; directives?: Directive[]; role?: 'replica' | 'sentinel' | 'cluster'; beside?: NodeNumber }
-  | { kind: Fault; node: NodeNumber }
+  /** In a power cut, `tear` is the share of the oldest unsynced write that the disk keeps all the same. */
+  | { kind: Fault; node: NodeNumber; tear?: number }
   /** Kills the process first, if it is running. `directives` replace those that it had. */
   | { kind: 'restart'; node: NodeNumber; directives?: Directive[] }
   /** Cuts these nodes off from the rest, but not from each other. A console is on its node's machine. */

@@ -44,6 +44,8 @@ export interface NodePicture extends Omit<Portrait, 'detail'> {
   keyCount: number;
   startupError: string | null;
   directives: readonly Directive[];
+  /** The latest lines of its log. */
+  log: Bytes[];
   details: Partial<Record<PartName, unknown>>;
 }
 

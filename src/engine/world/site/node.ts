@@ -170,6 +170,11 @@ export class SiteNode {
     return reply;
   }
 
+  /** Closes the connection that `call` keeps. */
+  hangUp(): void {
+    if (this.caller !== null) this.server.disconnect(this.caller.client);
+  }
+
   /** Lets the process do `work`, by default one round of its loop, at the site's present time. */
   takeTurn(work = (process: Process): void => process.takeTurn()): void {
     const process = this.process!;

@@ -59,6 +59,10 @@ export class Process implements SocketOwner {
     return this.wait !== null;
   }
 
+  get hasArrivals(): boolean {
+    return this.inbox.length > 0;
+  }
+
   /** When it next has something to do and is free to do it. */
   get nextTurnMicros(): number {
     const { wait, inbox } = this;

@@ -64,6 +64,15 @@ export class Site {
     return (this.nowMicros - EPOCH_MICROS) / 1000;
   }
 
+  /** Whether there is one node, and nothing but its own timers can wake it. */
+  get isQuiet(): boolean {
+    const [{ process }, other] = this.nodes;
+    const isAlone = other === undefined && this.agenda.nextDueMicros === Infinity;
+    return (
+      isAlone && (process === null || (process.sockets.size === 0 && !process.server.keyspace.followsMaster))
+    );
+  }
+
   get milestoneCount(): number {
     return (this.milestones.at(-1)?.index ?? -1) + 1;
   }
@@ -139,24 +148,21 @@ export class Site {
     if (!this.run(patienceMs, isDone)) throw new Error(`Waited ${patienceMs} ms in vain for ${what}`);
   }
 
-  /** Makes the next thing happen, unless it is due after `untilMicros`. What arrives goes before a node's turn. */
+  /** Makes the next thing happen, unless it is due after `untilMicros`. */
   step(untilMicros = Infinity): boolean {
-    const { agenda } = this;
-    const arrivalMicros = Math.max(agenda.nextDueMicros, agenda.nowMicros);
-    let dueMicros = arrivalMicros;
-    let next: SiteNode | null = null;
-    for (const node of this.nodes) {
-      const turnMicros = Math.max(node.process?.nextTurnMicros ?? Infinity, agenda.nowMicros);
-      if (turnMicros < dueMicros) {
-        dueMicros = turnMicros;
-        next = node;
-      }
+    const next = this.reachNext(untilMicros);
+    if (next !== null) this.give(next);
+    return next !== null;
+  }
+
+  /** Stops just before this node's next turn and says so, or else at `untilMicros`. */
+  runUntilTurnOf(node: SiteNode, untilMicros: number): boolean {
+    for (let next = this.reachNext(untilMicros); next !== null; next = this.reachNext(untilMicros)) {
+      if (next === node) return true;
+      this.give(next);
     }
-    if (dueMicros > untilMicros || dueMicros === Infinity) return false;
-    agenda.nowMicros = dueMicros;
-    if (next === null) agenda.runNext();
-    else next.takeTurn();
-    return true;
+    this.agenda.nowMicros = Math.max(this.nowMicros, untilMicros);
+    return false;
   }
 
   announce(node: SiteNode, milestone: Milestone): void {
@@ -164,6 +170,28 @@ export class Site {
     const noted = { ...milestone, index: this.milestoneCount, node: node.id, atMicros };
     if (this.milestones.push(noted) > MILESTONES_KEPT) this.milestones.shift();
     for (const listener of this.onMilestone) listener(noted);
+  }
+
+  /** Moves the clock to whoever is next. What arrives goes before a node's turn. */
+  private reachNext(untilMicros: number): SiteNode | Agenda | null {
+    const { agenda } = this;
+    let dueMicros = Math.max(agenda.nextDueMicros, agenda.nowMicros);
+    let next: SiteNode | Agenda = agenda;
+    for (const node of this.nodes) {
+      const turnMicros = Math.max(node.process?.nextTurnMicros ?? Infinity, agenda.nowMicros);
+      if (turnMicros < dueMicros) {
+        dueMicros = turnMicros;
+        next = node;
+      }
+    }
+    if (dueMicros > untilMicros || dueMicros === Infinity) return null;
+    agenda.nowMicros = dueMicros;
+    return next;
+  }
+
+  private give(next: SiteNode | Agenda): void {
+    if (next instanceof Agenda) next.runNext();
+    else next.takeTurn();
   }
 
   private addMachine(ip: string): Machine {

@@ -34,7 +34,8 @@ const ACTION = v.variant('kind', [
   }),
   v.object({ kind: v.literal('connection'), client, change: v.picklist(['open', 'close']) }),
   v.object({ kind: v.literal('ziplist'), db: whole, key: bytes, isShown: v.boolean() }),
-  // A lab checks its own moves.
+  // The network and the labs check their own moves.
+  v.object({ kind: v.literal('network'), move: v.unknown() }),
   v.object({ kind: v.literal('lab'), lab: v.picklist(['loop', 'traffic', 'race']), move: v.unknown() }),
   v.object({
     kind: v.literal('run-until'),

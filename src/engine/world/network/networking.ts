@@ -1,0 +1,13 @@
+import type { LoneNode } from '../lone-node';
+import { Ledger } from './ledger';
+import { WorldNetwork } from './network';
+
+export { checkMove } from './check-move';
+export { pictureOfLoneNode } from './deployment';
+
+/** Starts to keep the ledger of a new node. Returns the way to give that node a network, when its time comes. */
+export function prepareNetwork(lone: LoneNode): () => WorldNetwork {
+  const ledger = new Ledger();
+  ledger.watch(1, lone.shown.server);
+  return () => new WorldNetwork(lone, ledger);
+}

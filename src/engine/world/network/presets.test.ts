@@ -1,0 +1,102 @@
+import { describe, expect, it } from 'vitest';
+import { World } from '../world';
+import type { NetworkMove } from './move';
+import { lostIn, play, worldAfter } from './play';
+
+const REPLICAS: NetworkMove = { kind: 'preset', name: 'replicas' };
+const SENTINELS: NetworkMove = { kind: 'preset', name: 'sentinels' };
+
+function rolesIn(world: World): string[] {
+  return world.networkPicture().nodes.map(({ role }) => role);
+}
+
+function keysOf(world: World, node: number): string[] {
+  play(world, { kind: 'show', node });
+  return world.keys(0, { limit: Infinity }).map(({ key }) => key);
+}
+
+describe('a master with replicas', () => {
+  it('is made of the node that was there, with its data', () => {
+    const world = worldAfter('SET a 1', REPLICAS, 'SET b 2', 10);
+    expect(rolesIn(world)).toEqual(['master', 'replica', 'replica']);
+    expect(keysOf(world, 3)).toEqual(['a', 'b']);
+  });
+
+  it('gives frames for what reaches the replica that is shown', () => {
+    const world = worldAfter(REPLICAS, { kind: 'show', node: 2 }, 'SET a 1');
+    const { steps } = world.perform({ kind: 'advance', ms: 1 });
+    expect(steps.map(({ cause }) => cause)).toEqual([{ kind: 'cron', isFromNetwork: true }]);
+  });
+
+  it('loses what a promoted replica had not received', () => {
+    const world = worldAfter(
+      'SET a 1',
+      REPLICAS,
+      'SET b 2',
+      10,
+      { kind: 'delay', node: 1, ms: 200 },
+      'SET c 3',
+      10,
+    );
+    play(world, { kind: 'kill', node: 1 }, 1000);
+    expect(lostIn(world)).toEqual([]);
+    play(world, { kind: 'attach', client: 1, node: 2 }, 'REPLICAOF NO ONE', 'SET d 4');
+    expect([lostIn(world), keysOf(world, 2)]).toEqual([['SET c 3'], ['a', 'b', 'd']]);
+  });
+
+  it('names the messages that it exchanges', () => {
+    const { messages } = worldAfter(REPLICAS, 'SET a 1', 10).networkPicture();
+    const labels = messages.filter(({ topic }) => topic === 'replication').map(({ label }) => label);
+    expect(labels).toEqual(
+      expect.arrayContaining(['SYN', 'PSYNC', 'FULLRESYNC', 'RDB', 'REPLCONF ACK', 'SET']),
+    );
+  });
+});
+
+describe('Sentinels', () => {
+  const splitBrain = (): World =>
+    worldAfter(
+      SENTINELS,
+      { kind: 'start-writer', everyMs: 200, node: 1, routing: 'sentinel' },
+      1000,
+      { kind: 'partition', nodes: [1], withWriter: true },
+      { kind: 'next-event', until: '+switch-master' },
+      2000,
+    );
+
+  it('lead a console to the new master', () => {
+    const world = worldAfter(
+      SENTINELS,
+      { kind: 'attach', client: 1, node: 1, routing: 'sentinel' },
+      'SET a 1',
+      10,
+    );
+    const printed = play(world, { kind: 'kill', node: 1 }, 'GET a', 15_000, 'GET a');
+    expect(printed).toEqual([
+      expect.stringMatching(/refused$/),
+      expect.stringMatching(/Sentinel names 10.0.0.[23]/),
+      '"1"',
+    ]);
+  });
+
+  it('leave the writes of a cut-off master disputed, and lost once it is a replica', () => {
+    const world = splitBrain();
+    const { disputed, lost } = world.networkPicture().ledger;
+    expect([disputed.count > 20, lost.count]).toEqual([true, 0]);
+    play(world, { kind: 'heal' }, 30_000, { kind: 'stop-writer' }, 1000);
+    const { ledger, writer } = world.networkPicture();
+    const kept = keysOf(world, rolesIn(world).indexOf('master') + 1);
+    expect([ledger.disputed.count, ledger.lost.count]).toEqual([0, writer!.acknowledged - kept.length]);
+    expect(ledger.lost.writes.filter(({ argv }) => kept.includes(argv[1]))).toEqual([]);
+  });
+
+  it('replay to the same picture, however the clock ran and whoever looked', () => {
+    const world = splitBrain();
+    for (let count = 0; count < 40; count++) {
+      world.perform({ kind: 'advance', ms: 77, isBackground: true });
+      world.networkPicture();
+    }
+    const copy = new World({ seed: 1, probed: false }, JSON.parse(JSON.stringify(world.log)) as World['log']);
+    expect(copy.networkPicture()).toEqual(world.networkPicture());
+  });
+});
