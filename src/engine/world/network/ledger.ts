@@ -27,8 +27,8 @@ interface Standing {
  * the replication stream. It only listens, and so changes nothing.
  */
 export class Ledger {
-  /** Tells which node a replica's master is, from the address of its link. */
-  nodeAt: (address: string) => NodeNumber | undefined = () => undefined;
+  /** Tells which node a replica's master is, from the address of its link. 0 is none. */
+  nodeAt: (address: string) => NodeNumber = () => 0;
   private readonly standings = new Map<NodeNumber, Standing>();
   private readonly branches: Branch[] = [];
   private readonly snapshots = new Map<string, Pick<Standing, 'position' | 'line'>>();
@@ -57,11 +57,7 @@ export class Ledger {
     hooks.commandFinished.push((call) => {
       if (call.changes === 0 && !call.rewritten?.length) return;
       if (!call.client.isObeyed) calls.push(call);
-      else
-        follow(
-          standing,
-          keyspace.ignoresDeadlines ? before : this.standings.get(this.nodeAt(call.client.peer.address) ?? 0),
-        );
+      else follow(standing, this.standings.get(this.nodeAt(call.client.peer.address)) ?? before);
     });
     hooks.unitFinished.push(() => {
       if (calls.length === 0) return;

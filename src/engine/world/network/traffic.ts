@@ -111,14 +111,14 @@ function heldBytesOf(socket: Socket | null): number {
 
 /** A chunk may hold several commands. The first that is more than a preamble names it. */
 function labelOf(chunk: Bytes): string {
-  const head = chunk.slice(0, 256);
+  const head = chunk.slice(0, 256).replace(/^\n+/, '');
   if (head[0] === '{') return /"type":"([^"]+)"/.exec(head)?.[1] ?? 'bus';
   if (head.includes('__sentinel__:hello') && !head.includes('SUBSCRIBE')) return 'hello';
   if (/^(\$(EOF:\w+|\d+)\r\n)?REDIS\d{4}/.test(head)) return 'RDB';
-  if (head[0] === '\n') return 'newline';
+  if (head === '') return 'newline';
   if (/^\$\d+\r\n# /.test(head)) return 'INFO';
   if ('+-:'.includes(head[0])) return head.split(/[ \r]/)[0].replace(/^\+/, '').slice(0, LONGEST_LABEL);
-  const commands = [...head.matchAll(/(?:^|\n)\*\d+\r\n\$\d+\r\n([a-z]+)\r(?:(?=\n\$\d+\r\n([\w-]+)))?/gi)];
+  const commands = [...head.matchAll(/(?:^|\n)\*\d+\r\n\$\d+\r\n([a-z]+)\r(?=(?:\n\$\d+\r\n([\w-]+))?)/gi)];
   const [, name = '', argument = ''] =
     commands.find(([, word]) => !/^(select|multi|ping)$/i.test(word)) ?? commands.at(0) ?? [];
   const label = name.toUpperCase();
