@@ -39,7 +39,8 @@ export function applyDeadline(
     call.modified(key, 'generic', 'del');
   } else {
     call.db.setDeadline(key, deadline);
-    call.propagateAs(['PEXPIREAT', key, String(deadline), ...conditions]);
+    if (call.command.name !== 'pexpireat')
+      call.propagateAs(['PEXPIREAT', key, String(deadline), ...conditions]);
     call.modified(key, 'generic', 'expire');
   }
 }
