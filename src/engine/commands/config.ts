@@ -84,9 +84,15 @@ function resetStatistics({ server, keyspace }: Call): Reply {
   return OK;
 }
 
+function rewrite({ server: { host } }: Call): Reply {
+  if (host.rewriteConfig === undefined) fail('ERR The server is running without a config file');
+  host.rewriteConfig();
+  return OK;
+}
+
 export const CONFIG_HANDLERS: Handlers = {
   'config|get': configGet,
   'config|set': configSet,
   'config|resetstat': resetStatistics,
-  'config|rewrite': () => fail('ERR The server is running without a config file'),
+  'config|rewrite': rewrite,
 };

@@ -12,6 +12,7 @@ import { VirtualClock } from '../clock';
 import { type DiskClock, SimulatedDisk } from '../disk/simulated-disk';
 import type { Machine } from './machine';
 import { Process } from './process';
+import { rewriteDirectives } from './rewrite-directives';
 import type { Site } from './site';
 
 /** `down` is a machine without the process, which refuses connections. One that is `off` says nothing. */
@@ -213,7 +214,9 @@ export class SiteNode {
     for (const watch of this.site.onProcess) watch(this, server);
   }
 
-  private servicesFor(process: Process): Pick<Host, 'network' | 'log' | 'exit' | 'announce'> {
+  private servicesFor(
+    process: Process,
+  ): Pick<Host, 'network' | 'log' | 'exit' | 'announce' | 'rewriteConfig'> {
     return {
       network: process.network,
       log: (line) => {
@@ -221,6 +224,13 @@ export class SiteNode {
       },
       exit: (status) => (process.exitStatus = status),
       announce: (milestone) => this.site.announce(this, milestone),
+      rewriteConfig: () => {
+        this.directives = rewriteDirectives(
+          this.directives,
+          this.site.commonDirectives,
+          process.server.config,
+        );
+      },
     };
   }
 
