@@ -12,6 +12,6 @@ export const POINTER_BYTES = 8;
 export function allocationSize(requested: number): number {
   if (requested <= 8) return 8;
   if (requested <= 128) return (requested + 15) & ~15;
-  const step = 2 ** (29 - Math.clz32(requested - 1));
+  const step = 1 << (29 - Math.clz32(requested - 1));
   return Math.ceil(requested / step) * step;
 }

@@ -63,6 +63,8 @@ export class CommandTable {
   all: readonly Command[] = [];
   /** Under the lower-case and the upper-case name, so that the usual spellings need no conversion. */
   private readonly byName = new Map<string, Command>();
+  private latestName: Bytes = '';
+  private latest: Command | undefined;
 
   /** `handlers` may grow later. */
   constructor(private handlers: ReadonlyMap<string, Handler>) {
@@ -101,7 +103,12 @@ export class CommandTable {
 
   /** A top-level command, in any letter case. */
   named(name: Bytes): Command | undefined {
-    return this.byName.get(name) ?? this.byName.get(name.toLowerCase());
+    // Clients repeat themselves, and comparing a fresh string is cheaper than hashing it.
+    if (name === this.latestName) return this.latest;
+    const command = this.byName.get(name) ?? this.byName.get(name.toLowerCase());
+    if (command === undefined) return undefined;
+    this.latestName = name;
+    return (this.latest = command);
   }
 
   /** The command that these arguments call. A container with nothing after it stands for itself. */

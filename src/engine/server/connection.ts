@@ -116,7 +116,7 @@ export class Connection implements Peer {
     while (!client.isClosed && !client.isWaiting && !this.hasOverflowed) {
       const argv = requests.next(client.db.keys);
       if (argv === null) return;
-      if (argv[0].length >= 4 && argv[0].length <= 5 && HTTP_WORDS.test(argv[0])) server.disconnect(client);
+      if (server.commands.named(argv[0]) === undefined && HTTP_WORDS.test(argv[0])) server.disconnect(client);
       else server.execute(client, argv);
     }
   }

@@ -43,3 +43,11 @@ test.each([0, 2, 16])('the %i requests before a malformed one still run', (count
     isClosed: true,
   });
 });
+
+test('a pipeline into one large set sees its own writes', () => {
+  const { run, send, seen } = connect();
+  run('FLUSHALL');
+  run(`SADD set ${Array.from({ length: 5000 }, (_, n) => `m${n}`).join(' ')}`);
+  send(['SREM set m1', 'SADD set m1 m2', 'SISMEMBER set m1', 'SADD set set', 'DEL set', 'SISMEMBER set m1']);
+  expect(seen.output).toBe(':1\r\n:1\r\n:1\r\n:1\r\n:1\r\n:0\r\n');
+});

@@ -1,26 +1,22 @@
 import type { Bytes } from '../base/bytes';
 import { ProtocolError, type RequestParser } from '../protocol/request-parser';
 import type { Dict } from '../structures/dict';
-import type { DictEntry } from '../structures/dict-table';
+import { DictPrefetch } from '../structures/dict-prefetch';
 import { StringValue } from '../values/string';
 import type { Value } from '../values/value';
 
 const BATCH_SIZE = 16;
 /** A smaller table stays in the processor's cache by itself. */
-const FEWEST_KEYS_WORTH_IT = 4096;
+const FEWEST_ELEMENTS_WORTH_IT = 4096;
 /** Less than the lowest `proto-max-bulk-len`, so no request in between can change how these bytes parse. */
 const MOST_BYTES_AHEAD = 512 * 1024;
+const NO_REQUEST: Bytes[] = [];
 
-/**
- * Hands out a pipeline's requests, having first touched the keys of the next few. A lookup in a large table waits
- * for memory four or five times in a row; done for many keys side by side, those waits overlap. Only speed changes.
- */
+/** Hands out a pipeline's requests, having first prefetched the keys and members of the next few. */
 export class ReadAhead {
-  /** What the reads add up to. Storing it keeps the compiler from leaving them out. */
-  checksum = 0;
   private readonly requests: Bytes[][] = [];
-  private readonly hashes: number[] = [];
-  private readonly entries: (DictEntry<Value> | null)[] = [];
+  private readonly keys = new DictPrefetch<Value>();
+  private readonly members = new DictPrefetch<unknown>();
   private count = 0;
   private taken = 0;
   private failure: ProtocolError | null = null;
@@ -31,35 +27,39 @@ export class ReadAhead {
     private readonly isAuthenticated: () => boolean,
   ) {}
 
-  /** Like the parser's own `next`. `keys` is the dict that the requests are likely to look in. */
-  next(keys: Dict<Value>): Bytes[] | null {
+  /** Like the parser's own `next`. `keyspace` is the dict that the requests are likely to look in. */
+  next(keyspace: Dict<Value>): Bytes[] | null {
     if (this.taken === this.count) {
       if (this.failure !== null) throw this.failure;
-      const { pendingBytes } = this.parser;
       if (this.count > 0) this.forgetBatch();
-      if (keys.size < FEWEST_KEYS_WORTH_IT || pendingBytes > MOST_BYTES_AHEAD || !this.isAuthenticated())
-        return this.parser.next();
-      this.parseBatch(keys);
-      if (this.count === 0) return this.failure === null ? null : this.next(keys);
-      if (this.count > 1) this.touchKeys(keys);
+      const first = this.parser.next();
+      const { pendingBytes } = this.parser;
+      if (first === null || pendingBytes === 0 || pendingBytes > MOST_BYTES_AHEAD) return first;
+      if (!isWorthIt(keyspace, first) || !this.isAuthenticated()) return first;
+      this.parseBatch(first);
+      this.prefetch(keyspace);
     }
-    const argv = this.requests[this.taken];
-    keys.runtime.rememberHash(keyOf(argv), this.hashes[this.taken++]);
-    return argv;
+    const { keys, members } = this;
+    const place = this.taken++;
+    keyspace.runtime.rememberHash(keys.keys[place], keys.hashes[place]);
+    if (members.isPlanned(place))
+      keyspace.runtime.rememberMemberHash(members.keys[place], members.hashes[place]);
+    return this.requests[place];
   }
 
   private forgetBatch(): void {
-    this.requests.length = this.entries.length = this.count = this.taken = 0;
+    for (let place = 0; place < this.count; place++) this.requests[place] = NO_REQUEST;
+    this.keys.forget(this.count);
+    this.members.forget(this.count);
+    this.count = this.taken = 0;
   }
 
   /** A malformed request fails only when its turn comes. */
-  private parseBatch({ runtime }: Dict<Value>): void {
+  private parseBatch(first: Bytes[]): void {
     try {
-      while (this.count < BATCH_SIZE) {
-        const argv = this.parser.next();
-        if (argv === null) return;
-        this.hashes[this.count] = runtime.hash(keyOf(argv));
+      for (let argv: Bytes[] | null = first; argv !== null; argv = this.parser.next()) {
         this.requests[this.count++] = argv;
+        if (this.count === BATCH_SIZE) return;
       }
     } catch (error) {
       if (!(error instanceof ProtocolError)) throw error;
@@ -67,26 +67,43 @@ export class ReadAhead {
     }
   }
 
-  /** One pass for each link in the way from a bucket to a value's bytes. */
-  private touchKeys({ table: { buckets, mask } }: Dict<Value>): void {
-    const { hashes, entries, count } = this;
-    let sum = 0;
-    for (let index = 0; index < count; index++) entries[index] = buckets[hashes[index] & mask];
-    for (const entry of entries) sum ^= entry?.hash ?? 0;
-    for (let index = 0; index < count; index++) {
-      const entry = entries[index];
-      if (entry !== null && entry.hash !== hashes[index]) entries[index] = entry.next;
+  private prefetch(keyspace: Dict<Value>): void {
+    const { requests, keys, members, count } = this;
+    for (let place = 0; place < count; place++) keys.plan(place, keyspace, keyOf(requests[place]));
+    keys.run(count);
+    for (let place = 0; place < count; place++) keys.checksum ^= keys.entries[place]?.value.lru ?? 0;
+
+    let hasMembers = false;
+    for (let place = 0; place < count; place++) {
+      const value = keys.entries[place]?.value;
+      const argv = requests[place];
+      const dict = value === undefined || argv.length < 3 ? null : value.elementDict;
+      if (dict !== null && dict.size >= FEWEST_ELEMENTS_WORTH_IT) {
+        members.plan(place, dict, memberOf(argv, value!));
+        hasMembers = true;
+      } else {
+        members.plan(place, null, '');
+        if (value instanceof StringValue && typeof value.content === 'string') keys.checksum++;
+      }
     }
-    for (const entry of entries) sum ^= entry?.hash ?? 0;
-    for (const entry of entries) sum ^= entry === null ? 0 : entry.key.length ^ entry.value.lru;
-    for (const entry of entries) {
-      if (entry?.value instanceof StringValue && typeof entry.value.content === 'string') sum++;
+    if (!hasMembers) return;
+    members.run(count);
+    for (let place = 0; place < count; place++) {
+      if (typeof members.entries[place]?.value === 'string') members.checksum++;
     }
-    this.checksum = sum;
   }
 }
 
-/** Most commands have their key first. A wrong guess only wastes a little time. */
+function isWorthIt(keyspace: Dict<Value>, first: readonly Bytes[]): boolean {
+  if (keyspace.size >= FEWEST_ELEMENTS_WORTH_IT) return true;
+  return (keyspace.peek(keyOf(first))?.value.elementDict?.size ?? 0) >= FEWEST_ELEMENTS_WORTH_IT;
+}
+
+/** Most commands have their key first. A wrong guess, here or at the member, only wastes a little time. */
 function keyOf(argv: readonly Bytes[]): Bytes {
   return argv.length > 1 ? argv[1] : argv[0];
+}
+
+function memberOf(argv: readonly Bytes[], value: Value): Bytes {
+  return argv[value.type === 'zset' ? argv.length - 1 : 2];
 }

@@ -23,6 +23,8 @@ export class Runtime {
   private readonly siphash: SipHash;
   private lastKey: Bytes = '';
   private lastHash: number;
+  private member: Bytes | null = null;
+  private memberHash = 0;
 
   constructor(host: Pick<Host, 'random' | 'work'>, hashSeed: string) {
     this.random = host.random;
@@ -37,11 +39,17 @@ export class Runtime {
     this.lastHash = hash;
   }
 
+  /** The same for a second string, which the command will look up inside the key's value. */
+  rememberMemberHash(member: Bytes, hash: number): void {
+    this.member = member;
+    this.memberHash = hash;
+  }
+
   /** A command usually hashes one key several times in a row, so the latest hash is kept. */
   hash(key: Bytes): number {
     if (key !== this.lastKey) {
       this.lastKey = key;
-      this.lastHash = this.siphash.hash(key) & HASH_MASK;
+      this.lastHash = key === this.member ? this.memberHash : this.siphash.hash(key) & HASH_MASK;
     }
     return this.lastHash;
   }

@@ -1,5 +1,6 @@
 import type { Bytes } from '../base/bytes';
 import { allocationSize } from '../base/memory';
+import type { Dict } from '../structures/dict';
 import { Listpack, NONE } from '../structures/listpack';
 import { sdsBytes } from '../structures/sds';
 import { ElementTable } from './element-table';
@@ -36,6 +37,10 @@ export class HashValue extends Value {
 
   get freeEffort(): number {
     return this.store instanceof Listpack ? 1 : this.length;
+  }
+
+  override get elementDict(): Dict<unknown> | null {
+    return this.store instanceof ElementTable ? this.store.dict : null;
   }
 
   get(field: Bytes): Bytes | null {

@@ -1,6 +1,7 @@
 import type { Bytes } from '../base/bytes';
 import { parseInt64 } from '../base/integers';
 import { allocationSize } from '../base/memory';
+import type { Dict } from '../structures/dict';
 import { fairRandomEntry } from '../structures/dict-sampling';
 import { Intset } from '../structures/intset';
 import { ElementTable } from './element-table';
@@ -45,6 +46,10 @@ export class SetValue extends Value {
 
   get freeEffort(): number {
     return this.store instanceof Intset ? 1 : this.length;
+  }
+
+  override get elementDict(): Dict<unknown> | null {
+    return this.store instanceof ElementTable ? this.store.dict : null;
   }
 
   has(member: Bytes): boolean {

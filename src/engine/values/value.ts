@@ -1,3 +1,4 @@
+import type { Dict } from '../structures/dict';
 import type { Runtime } from '../structures/runtime';
 
 /** In C: the type, the encoding, 24 bits of LRU or LFU data, a reference count and a pointer. */
@@ -29,9 +30,15 @@ export const NOT_CHARGED = -1;
 /** What a key holds: Redis's `redisObject`. Each kind picks and converts its own encoding. */
 export abstract class Value {
   /** The LRU clock at the last use or, under an LFU policy, a minute stamp and a counter. */
-  lru = 0;
+  declare lru: number;
   /** How much of `bytes` the keyspace has counted as used memory. */
-  charged = NOT_CHARGED;
+  declare charged: number;
+
+  /** With this many subclasses, V8 is several times slower to define a class field than to assign one. */
+  constructor() {
+    this.lru = 0;
+    this.charged = NOT_CHARGED;
+  }
 
   abstract get type(): ValueType;
   /** As OBJECT ENCODING names it. */
@@ -42,6 +49,11 @@ export abstract class Value {
   abstract get bytes(): number;
   /** How many allocations it takes to free, roughly. */
   abstract get freeEffort(): number;
+
+  /** The dict of its fields or members, in the encodings that have one. */
+  get elementDict(): Dict<unknown> | null {
+    return null;
+  }
 
   /** What MEMORY USAGE answers for the value alone: an estimate from its first `samples` elements. */
   abstract estimateBytes(samples: number): number;

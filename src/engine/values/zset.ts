@@ -1,5 +1,6 @@
 import type { Bytes } from '../base/bytes';
 import { COST } from '../base/work';
+import type { Dict } from '../structures/dict';
 import { type EncodingLimits, OBJECT_BYTES, reportConversion, Value, type ValueContext } from './value';
 import { ListpackZset } from './zset-listpack';
 import { SkiplistZset } from './zset-skiplist';
@@ -44,6 +45,10 @@ export class ZsetValue extends Value {
 
   get freeEffort(): number {
     return this.store instanceof ListpackZset ? 1 : this.length;
+  }
+
+  override get elementDict(): Dict<unknown> | null {
+    return this.store instanceof SkiplistZset ? this.store.table.dict : null;
   }
 
   /** The member must be new: the caller has asked `store.score` for it. */
