@@ -1,6 +1,7 @@
 import { cpus } from 'node:os';
 import { benchBrowser } from './browser';
 import { benchCommandGroups } from './command-groups';
+import { benchEventLoop } from './event-loop';
 import { benchHourOfTraffic } from './history';
 import { benchInProcess } from './in-process';
 import { benchMillionKeys } from './million-keys';
@@ -13,6 +14,7 @@ const BENCHMARKS = new Map([
   ['groups', benchCommandGroups],
   ['process', benchInProcess],
   ['hour', benchHourOfTraffic],
+  ['loop', benchEventLoop],
   ['browser', benchBrowser],
 ]);
 
@@ -22,6 +24,6 @@ if (!names.every((name) => BENCHMARKS.has(name))) {
   process.exit(2);
 }
 
-if (names.some((name) => name !== 'browser' && name !== 'hour')) installPeers();
+if (names.some((name) => !['browser', 'hour', 'loop'].includes(name))) installPeers();
 console.log(`Node ${process.version}, ${cpus().length} ${process.arch} cores`);
 for (const name of names) await BENCHMARKS.get(name)!();

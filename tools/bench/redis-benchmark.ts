@@ -8,12 +8,21 @@ export interface Load {
   requests: number;
   pipeline: number;
   keyRange: number;
+  /** 50 by default, as in redis-benchmark. */
+  clients?: number;
 }
 
 /** Requests a second, as measured by Redis's own load generator. It fails on any error reply. */
 export async function requestsPerSecond(port: number, load: Load): Promise<number> {
-  const { argv, requests, pipeline, keyRange } = load;
-  const options = { '-h': LOOPBACK, '-p': port, '-n': requests, '-P': pipeline, '-r': keyRange };
+  const { argv, requests, pipeline, keyRange, clients = 50 } = load;
+  const options = {
+    '-h': LOOPBACK,
+    '-p': port,
+    '-n': requests,
+    '-P': pipeline,
+    '-r': keyRange,
+    '-c': clients,
+  };
   const flags = Object.entries(options).flatMap(([name, value]) => [name, String(value)]);
   const { stdout } = await promisify(execFile)('redis-benchmark', [...flags, '--csv', ...argv]);
   // The row starts with the command, which may hold anything, and ends with the rate and six latencies.
