@@ -1,3 +1,5 @@
+import { CLUSTER } from './cluster/feature';
+import { CLUSTER_HANDLERS } from './cluster/handlers';
 import { EXTRA_HANDLERS } from './commands/extra-handlers';
 import { PERSISTENCE_HANDLERS } from './persistence/handlers';
 import { PERSISTENCE } from './persistence/start-up';
@@ -18,10 +20,11 @@ import { provideZiplist } from './world/probe/values/ziplist';
 import { ZiplistTwin } from './world/probe/values/ziplist-twin';
 
 // Importing this file completes the engine. The page does so on demand, to keep its first load small.
-addHandlers({ ...EXTRA_HANDLERS, ...PERSISTENCE_HANDLERS, ...REPLICATION_HANDLERS });
+addHandlers({ ...EXTRA_HANDLERS, ...PERSISTENCE_HANDLERS, ...REPLICATION_HANDLERS, ...CLUSTER_HANDLERS });
 addFeature(PERSISTENCE);
 addFeature(REPLICATION);
 addFeature(SENTINEL_FEATURE);
+addFeature(CLUSTER);
 addLens(quicklistLens);
 addLens(streamLens);
 provideDisk(SimulatedDisk);

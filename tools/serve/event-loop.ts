@@ -1,5 +1,8 @@
 import type { Server } from '../../src/engine/server/server';
 
+/** Node takes a longer one for 1 ms. */
+const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
+
 export interface Flushable {
   flush(): void;
 }
@@ -10,6 +13,9 @@ export class EventLoop {
   private wakesAtMicros = Infinity;
   private isTurnEnding = false;
   private readonly unflushed: Flushable[] = [];
+  /** During a blocking read: the one source that is heard. The work of all others is held back, in order. */
+  private awaited: object | null = null;
+  private readonly held: (() => void)[] = [];
 
   constructor(
     private readonly redis: Server,
@@ -24,7 +30,31 @@ export class EventLoop {
   }
 
   /** Runs some of the engine's work, and returns false if it threw. */
-  run(work: () => void): boolean {
+  run(work: () => void, source?: object): boolean {
+    const mustWait = this.awaited === null ? this.held.length > 0 : source !== this.awaited;
+    if (!mustWait) return this.runNow(work);
+    this.held.push(work);
+    return true;
+  }
+
+  /** `Network.waitOn` */
+  waitOn(source: object, timeoutMs: number, timedOut: () => void): () => void {
+    const release = (): void => {
+      clearTimeout(timeout);
+      this.awaited = null;
+    };
+    const timeout = setTimeout(
+      () => {
+        release();
+        this.runNow(timedOut);
+      },
+      Math.min(timeoutMs, LONGEST_TIMEOUT_MS),
+    );
+    this.awaited = source;
+    return release;
+  }
+
+  private runNow(work: () => void): boolean {
     if (!this.isTurnEnding) setImmediate(() => this.endTurn());
     this.isTurnEnding = true;
     try {
@@ -50,7 +80,8 @@ export class EventLoop {
   }
 
   private endTurn(): void {
-    this.run(() => this.redis.beforeSleep());
+    while (this.awaited === null && this.held.length > 0) this.runNow(this.held.shift()!);
+    this.runNow(() => this.redis.beforeSleep());
     this.isTurnEnding = false;
     for (const output of this.unflushed.splice(0)) output.flush();
     this.setAlarm();
@@ -58,7 +89,7 @@ export class EventLoop {
 
   private setAlarm(): void {
     const dueMicros = this.redis.timers.nextDueMicros;
-    if (dueMicros >= this.wakesAtMicros) return;
+    if (dueMicros >= this.wakesAtMicros || this.awaited !== null) return;
     clearTimeout(this.timeout);
     this.wakesAtMicros = dueMicros;
     const delayMs = Math.ceil((dueMicros - this.redis.host.nowMicros()) / 1000);

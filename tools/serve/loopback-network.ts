@@ -49,7 +49,7 @@ class LoopbackLink implements Link {
   /** An exception in the engine ends only this link. */
   use(tcp: TcpSocket, loop: EventLoop): void {
     this.tcp = tcp;
-    const tell = (work: () => void): unknown => loop.run(work) || tcp.destroy();
+    const tell = (work: () => void): unknown => loop.run(work, this) || tcp.destroy();
     const open = (): void => {
       this.socket = new ClientSocket(tcp, loop);
       this.socket.write(this.early);
@@ -107,6 +107,10 @@ export class LoopbackNetwork implements Network {
       });
       server.on('error', this.reportFailure).listen(port, LOOPBACK);
     });
+  }
+
+  waitOn(link: Link, timeoutMs: number, timedOut: () => void): () => void {
+    return this.loop!.waitOn(link, timeoutMs, timedOut);
   }
 
   private onceStarted(work: (loop: EventLoop) => void): void {

@@ -30,4 +30,9 @@ export interface Network {
   dial(host: Bytes, port: number, listener: LinkListener): Link;
   /** Opens a second port, such as the cluster bus, for as long as the process lives. */
   listen(port: number, accept: (link: Link) => LinkListener): void;
+  /**
+   * A blocking read. Until the timeout, or a call of the function that it returns, the process hears this link
+   * only: its clients, its timers and its other links all wait.
+   */
+  waitOn(link: Link, timeoutMs: number, timedOut: () => void): () => void;
 }

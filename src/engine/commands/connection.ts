@@ -73,7 +73,8 @@ function hello(call: Call): Reply {
   client.protocol = protocol;
   const facts = { server: 'redis', version: REDIS_VERSION, proto: protocol, id: client.id };
   const role = call.keyspace.followsMaster ? 'replica' : 'master';
-  return mapReply(Object.entries({ ...facts, mode: 'standalone', role, modules: [] }).flat());
+  const mode = call.server.cluster === null ? 'standalone' : 'cluster';
+  return mapReply(Object.entries({ ...facts, mode, role, modules: [] }).flat());
 }
 
 function reset({ server, client }: Call): Reply {

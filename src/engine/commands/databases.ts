@@ -13,12 +13,19 @@ export function databaseArgument(call: Call, argument: Bytes): Database {
   return databaseAt(call, int32Argument(argument));
 }
 
+/** A cluster has database 0 only. */
+export function refuseInCluster({ server }: Call, what: string): void {
+  if (server.cluster !== null) fail(`ERR ${what} is not allowed in cluster mode`);
+}
+
 function select(call: Call): Reply {
+  if (int32Argument(call.argv[1]) !== 0) refuseInCluster(call, 'SELECT');
   call.client.db = databaseArgument(call, call.argv[1]);
   return OK;
 }
 
 function swapdb(call: Call): Reply {
+  refuseInCluster(call, 'SWAPDB');
   const firstId = int32Argument(call.argv[1], 'ERR invalid first DB index');
   const secondId = int32Argument(call.argv[2], 'ERR invalid second DB index');
   const first = databaseAt(call, firstId);

@@ -17,6 +17,7 @@ import { LCS_HANDLERS } from './lcs';
 import { LIST_END_HANDLERS } from './list-ends';
 import { LIST_HANDLERS } from './lists';
 import { MEMORY_HANDLERS } from './memory';
+import { MODULE_HANDLERS } from './modules';
 import { OBJECT_HANDLERS } from './object';
 import { PUBSUB_HANDLERS } from './pubsub';
 import { RANDOM_ELEMENT_HANDLERS } from './random-elements';
@@ -24,7 +25,6 @@ import { SET_ALGEBRA_HANDLERS } from './set-algebra';
 import { SET_HANDLERS } from './sets';
 import { SLOWLOG_HANDLERS } from './slowlog';
 import { SORT_HANDLERS } from './sort/sort';
-import { STANDALONE_HANDLERS } from './standalone';
 import { STATUS_HANDLERS } from './status';
 import { STREAM_HANDLERS } from './streams/handlers';
 import { SUBSTRING_HANDLERS } from './substrings';
@@ -52,6 +52,7 @@ export const EXTRA_HANDLERS: Handlers = {
   ...LIST_END_HANDLERS,
   ...LIST_HANDLERS,
   ...MEMORY_HANDLERS,
+  ...MODULE_HANDLERS,
   ...OBJECT_HANDLERS,
   ...PUBSUB_HANDLERS,
   ...RANDOM_ELEMENT_HANDLERS,
@@ -59,7 +60,6 @@ export const EXTRA_HANDLERS: Handlers = {
   ...SET_HANDLERS,
   ...SLOWLOG_HANDLERS,
   ...SORT_HANDLERS,
-  ...STANDALONE_HANDLERS,
   ...STATUS_HANDLERS,
   ...STREAM_HANDLERS,
   ...SUBSTRING_HANDLERS,

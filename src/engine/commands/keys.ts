@@ -6,7 +6,7 @@ import type { Access, Database } from '../keyspace/database';
 import { OK, type Reply, status } from '../protocol/reply';
 import type { Call, Handlers } from '../server/call';
 import { OptionReader } from './arguments';
-import { databaseArgument } from './databases';
+import { databaseArgument, refuseInCluster } from './databases';
 
 const SAME_OBJECT = 'ERR source and destination objects are the same';
 
@@ -58,6 +58,7 @@ function rename(call: Call, overwrites: boolean): boolean {
 }
 
 function move(call: Call): number {
+  refuseInCluster(call, 'MOVE');
   const { db } = call;
   const [, key] = call.argv;
   const target = databaseArgument(call, call.argv[2]);
@@ -89,6 +90,7 @@ function copy(call: Call): number {
   const { db } = call;
   const [, key, newKey] = call.argv;
   const { target, replaces } = readCopyOptions(call);
+  if (target.id !== 0) refuseInCluster(call, 'Copying to another database');
   if (target === db && key === newKey) fail(SAME_OBJECT);
 
   const value = db.lookup(key, 'read');

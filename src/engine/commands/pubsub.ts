@@ -47,6 +47,7 @@ function unsubscribe(kind: Kind): Handler {
 function publisher(method: 'publish' | 'publishToShard'): Handler {
   return ({ argv, server, db }) => {
     const { propagation, role, settings } = server;
+    server.cluster?.relay(argv[1], argv[2], method === 'publishToShard');
     if (role.writesStream && !settings['cluster-enabled']) {
       propagation.add(db.id, argv, propagation.targets & TARGETS.replicas);
     }

@@ -18,6 +18,13 @@ const MAX_POSTPONED_LOAD = 1.618;
  */
 export type Access = 'read' | 'write' | 'inspect' | 'introspect';
 
+/** Hears of every key that comes or goes, those from a file included. */
+export interface KeyListener {
+  added(key: Bytes): void;
+  removed(key: Bytes): void;
+  flushed(): void;
+}
+
 /**
  * One numbered database: a dict of keys, and a second dict of deadlines for the keys that have one.
  *
@@ -31,6 +38,7 @@ export class Database {
   /** The bucket of `expires` at which the next active round starts. */
   expiresCursor = 0;
   averageTtl = 0;
+  keyListener: KeyListener | null = null;
 
   constructor(
     readonly id: number,
@@ -179,6 +187,7 @@ export class Database {
       state.free(value, false);
     });
     this.keys.clear();
+    this.keyListener?.flushed();
     this.expires.clear();
     this.expiresCursor = 0;
     this.averageTtl = 0;
@@ -216,6 +225,7 @@ export class Database {
 
   private store(key: Bytes, value: Value): void {
     this.keys.add(key, value);
+    this.keyListener?.added(key);
     this.state.memory.bytes += sdsBytes(key.length);
     this.takeOnBooks(key, value, true);
   }
@@ -233,6 +243,7 @@ export class Database {
     this.expires.delete(key);
     const entry = this.keys.delete(key);
     if (entry === null) return null;
+    this.keyListener?.removed(key);
     state.memory.bytes -= sdsBytes(key.length);
     state.runtime.work.nanos += COST.freeElement;
     state.runtime.probe?.removed(this.id, key);

@@ -5,6 +5,7 @@ import { int64Argument, integerArgument, OptionReader } from '../commands/argume
 import { LFU_COUNTER_MAX } from '../keyspace/usage-tracker';
 import { OK, type Reply } from '../protocol/reply';
 import type { Call, Handlers } from '../server/call';
+import type { Server } from '../server/server';
 import type { Value } from '../values/value';
 import { RdbError, RdbTooLarge } from './rdb/format';
 import { restoreUsage } from './rdb/load';
@@ -20,13 +21,16 @@ interface RestoreOptions extends KeyTraits {
   isTtlAbsolute: boolean;
 }
 
-function dump({ argv, db, server }: Call): Reply {
-  const value = db.lookup(argv[1], 'read');
-  if (value === null) return null;
+export function dumpValue(server: Server, value: Value): Bytes {
   return createPayload(server, (writer) => {
     writer.byte(typeOf(value));
     writeValue(writer, value);
   });
+}
+
+function dump({ argv, db, server }: Call): Reply {
+  const value = db.lookup(argv[1], 'read');
+  return value === null ? null : dumpValue(server, value);
 }
 
 function readOptions(argv: readonly Bytes[]): RestoreOptions {

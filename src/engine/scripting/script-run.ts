@@ -46,6 +46,9 @@ export class ScriptRun {
   ) {
     const { flags } = routine;
     this.isReadOnly = call.command.isReadOnly || flags?.has('no-writes') === true;
+    if (flags?.has('no-cluster') && call.server.cluster !== null) {
+      fail("ERR Can not run script on cluster, 'no-cluster' flag is set.");
+    }
     this.checkRole();
     if (flags === null || flags.has('no-writes')) return;
     if (call.command.isReadOnly) fail('ERR Can not execute a script with write flag using *_ro command.');
@@ -91,7 +94,7 @@ export class ScriptRun {
     const { server, client } = this.call;
     const command = server.commands.calledBy(argv);
     if (command === undefined) return server.countedError('ERR Unknown Redis command called from script');
-    const refusal = this.check(command, argv);
+    const refusal = this.check(command, argv) ?? this.checkSlot(command, argv);
     if (refusal !== null) {
       command.stats.rejected++;
       return server.countedError(refusal);
@@ -162,6 +165,13 @@ export class ScriptRun {
     if (!command.mayGrowMemory) return null;
     // Nothing can be rolled back, so a script that has begun to write is allowed to finish.
     return this.isOutOfMemory && !this.hasWritten ? OUT_OF_MEMORY : server.checkCapacity(0);
+  }
+
+  /** A script without a shebang may use keys of several slots, so long as this node serves them all. */
+  private checkSlot(command: Command, argv: readonly Bytes[]): Bytes | null {
+    const { server, client } = this.call;
+    const maySpanSlots = this.routine.flags?.has('allow-cross-slot-keys') ?? true;
+    return server.cluster?.routeInScript(client, command, argv, maySpanSlots) ?? null;
   }
 
   private finish({ lua }: Sandbox, failure: { place: Bytes | null } | null): Reply {

@@ -48,6 +48,8 @@ export class Blocking {
   private readonly ready = new Map<string, { db: number; key: Bytes }>();
   /** Unblocked clients whose further requests have yet to be run. */
   private readonly resumed = new Set<Client>();
+  /** Set while a command holds up the whole process, as MIGRATE does until its target answers. */
+  isStalled = false;
 
   constructor(private readonly server: Server) {
     const { hooks } = server;
@@ -134,6 +136,7 @@ export class Blocking {
   resumeClients(): void {
     if (this.resumed.size === 0) return;
     for (const client of this.resumed) {
+      if (this.isStalled) return;
       this.resumed.delete(client);
       client.backlogBytes = 0;
       for (const argv of client.backlog.splice(0)) this.server.execute(client, argv);

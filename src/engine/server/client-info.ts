@@ -36,6 +36,7 @@ function flagsOf({ blocking }: Server, client: Client): string {
     R: client.tracking?.isRedirectBroken,
     B: client.tracking?.mode === 'bcast',
     d: client.sawWatchedChange,
+    r: client.readsFromReplica,
     e: client.isExemptFromEviction,
   };
   const raised = Object.entries(flags).filter(([, isSet]) => isSet);

@@ -57,6 +57,9 @@ export class Client {
   isAuthenticated: boolean;
   isMonitor = false;
   isExemptFromEviction = false;
+  /** ASKING, which lasts for one request or transaction, and READONLY. */
+  isAsking = false;
+  readsFromReplica = false;
   link: ReplicationLink | null = null;
   /** Its commands have run once already, on a master or before a restart, so no rule may refuse them. */
   isObeyed = false;
@@ -160,6 +163,7 @@ export class Client {
   finishRequest(): void {
     this.request = null;
     if (this.mutedRequests > 0) this.mutedRequests--;
+    this.isAsking &&= this.transaction !== null || this.lastCommand?.name === 'asking';
     if (
       this.tracking !== null &&
       this.transaction === null &&

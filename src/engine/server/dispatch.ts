@@ -5,6 +5,7 @@ import { status } from '../protocol/reply';
 import { heldBytes } from '../protocol/request-parser';
 import { Call } from './call';
 import type { Client } from './client';
+import { isRoutingError } from './cluster-mode';
 import type { Command, Traits } from './command-table';
 import { MASTER_DOWN } from './role';
 import { respond } from './run';
@@ -58,6 +59,8 @@ function refuse(server: Server, client: Client, argv: readonly Bytes[], reason: 
   if (command !== null) command.stats.rejected++;
   if (command?.name === 'exec') {
     server.watches.endTransaction(client);
+    // A client must be able to follow a redirection, so that is not wrapped.
+    if (isRoutingError(reason)) return client.send(server.countedError(reason));
     client.send(
       server.countedError(`EXECABORT Transaction discarded because of: ${reason.replace(/^ERR /, '')}`),
     );
@@ -101,6 +104,7 @@ function check(server: Server, client: Client, command: Command, argv: readonly 
   }
   return (
     server.acl.check(client, command, argv, 'request') ??
+    server.cluster?.route(client, command, argv) ??
     checkMemory(server, client, command) ??
     checkDisk(server, client, command) ??
     checkRole(server, client, command) ??

@@ -157,7 +157,6 @@ describe('honest edges', () => {
     'SYNC',
     'PSYNC ? -1',
     'REPLCONF rdb-filter-only functions',
-    'MIGRATE 127.0.0.1 0 k 0 100',
     'MODULE LOAD a.so',
     'LOLWUT VERSION 5',
     'DEBUG SEGFAULT',

@@ -11,6 +11,7 @@ import { Blocking } from './blocking';
 import type { Handler } from './call';
 import { Client, type Peer } from './client';
 import { ClientLimits } from './client-limits';
+import type { ClusterMode } from './cluster-mode';
 import { type Command, CommandTable, type Traits } from './command-table';
 import type { Config, Settings } from './config/config';
 import { Cron } from './cron';
@@ -74,6 +75,7 @@ export class Server implements KeyspaceListener {
   readonly scriptingFigures = { scripts: 0, scriptBytes: 0, libraries: 0, functions: 0, functionBytes: 0 };
   /** Scripting replaces this, since a script's flags overrule those of EVAL or FCALL. */
   traitsOf: (command: Command, argv: readonly Bytes[]) => Traits = (command) => command;
+  cluster: ClusterMode | null = null;
   /** The client whose request is being served. */
   currentClient: Client | null = null;
 

@@ -22,7 +22,7 @@ export const REPLICATION_OPTIONS = {
   'cluster-announce-port': integer(0, [0, 65535]),
   'cluster-announce-tls-port': integer(0, [0, 65535]),
   'cluster-config-file': text('nodes.conf', { immutable: true }),
-  'cluster-enabled': flag(false, { immutable: true, needs: 'join a cluster' }),
+  'cluster-enabled': flag(false, { immutable: true }),
   'cluster-link-sendbuf-limit': byteSize(0, [0, UNSIGNED_LONG_MAX]),
   'cluster-migration-barrier': integer(1, [0, INT_MAX]),
   'cluster-node-timeout': integer(15000, [0, LONG_MAX]),
