@@ -5,6 +5,8 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build, preview } from 'vite';
 import { CHROMIUM_ARGUMENTS, findChromium } from '../../e2e/chromium';
+import { measureColdLoad } from './cold-load';
+import { measureFrameRates } from './frame-rates';
 import { measureScrubbing } from './history';
 import { measureLessonOpening } from './lessons';
 import { percentile, printTable } from './report';
@@ -168,6 +170,8 @@ export async function benchBrowser(): Promise<void> {
   const url = `http://127.0.0.1:${PORT}/`;
   try {
     console.log(`Chromium ${browser.version()}`);
+    await measureColdLoad(() => newPage(browser), outDir);
+    await measureFrameRates(await newPage(browser), url);
     const page = await newPage(browser);
     await measureFirstLoad(page, url, outDir);
     await measureSandbox(page);

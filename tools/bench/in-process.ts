@@ -11,13 +11,15 @@ const ELEMENTS = 10_000;
 const MS_PER_COMMAND = 500;
 const BATCH = 20;
 
-/** Both are awaited for each command, as a caller of the peer must do. */
+/** All are awaited for each command, as a caller of a peer must do. */
 type Caller = (name: string, ...rest: string[]) => Promise<unknown>;
 
 const COMMANDS: Record<string, (key: number, element: number) => string[]> = {
   set: (key) => [`key:${key}`, 'value'],
   get: (key) => [`key:${key}`],
   incr: (key) => [`counter:${key}`],
+  lpush: () => ['list', 'value'],
+  lpop: () => ['list'],
   hset: (_, element) => ['hash', `field:${element}`, 'value'],
   sadd: (_, element) => ['set', `member:${element}`],
   zadd: (key, element) => ['zset', String(key), `member:${element}`],
@@ -41,11 +43,17 @@ export function engineCaller(): (...argv: string[]) => Reply {
   };
 }
 
-async function peerCaller(): Promise<Caller> {
+async function ioredisMockCaller(): Promise<Caller> {
   type Mock = Record<string, (...rest: string[]) => Promise<unknown>>;
   const { default: RedisMock } = await importPeer<{ default: new () => Mock }>('ioredis-mock');
   const mock = new RedisMock();
   return (name, ...rest) => mock[name](...rest);
+}
+
+async function jsRedisServerCaller(): Promise<Caller> {
+  type Peer = { createInMemoryClient(): Promise<{ command: Caller }> };
+  const client = await (await importPeer<Peer>('js-redis-server')).createInMemoryClient();
+  return (...argv) => client.command(...argv);
 }
 
 async function measureAll(call: Caller): Promise<number[]> {
@@ -54,6 +62,8 @@ async function measureAll(call: Caller): Promise<number[]> {
     const elements = Array.from({ length: ELEMENTS }, (_, element) => COMMANDS[name](element, element));
     await call(name, elements[0][0], ...elements.flatMap((argv) => argv.slice(1)));
   }
+
+  await call('lpush', 'list', ...Array.from({ length: ELEMENTS }, () => 'value'));
 
   const random = new Random(1);
   const rates: number[] = [];
@@ -72,20 +82,30 @@ async function measureAll(call: Caller): Promise<number[]> {
 
 export async function benchInProcess(): Promise<void> {
   const callEngine = engineCaller();
-  const ours = await measureAll(async (...argv) => callEngine(...argv));
-  const theirs = await measureAll(await peerCaller());
-  const row = (name: string, peer: number, rehash: number): string[] => [
+  const columns = [
+    await measureAll(async (...argv) => callEngine(...argv)),
+    await measureAll(await ioredisMockCaller()),
+    await measureAll(await jsRedisServerCaller()),
+  ];
+  const row = (name: string, [rehash, ...peers]: number[]): string[] => [
     name,
-    rate(peer),
-    rate(rehash),
-    ratio(rehash / peer),
+    ...[rehash, ...peers].map(rate),
+    ...peers.map((peer) => ratio(rehash / peer)),
   ];
   printTable(
     'In process (commands a second)',
-    ['Command', 'ioredis-mock', 'Rehash', '× ioredis-mock'],
+    ['Command', 'Rehash', 'ioredis-mock', 'js-redis-server', '× ioredis-mock', '× js-redis-server'],
     [
-      ...Object.keys(COMMANDS).map((name, index) => row(name.toUpperCase(), theirs[index], ours[index])),
-      row('Geometric mean', geometricMean(theirs), geometricMean(ours)),
+      ...Object.keys(COMMANDS).map((name, index) =>
+        row(
+          name.toUpperCase(),
+          columns.map((rates) => rates[index]),
+        ),
+      ),
+      row(
+        'Geometric mean, without SCAN',
+        columns.map((rates) => geometricMean(rates.slice(0, -1))),
+      ),
     ],
   );
 }
