@@ -7,9 +7,11 @@ import { benchInProcess } from './in-process';
 import { benchMillionKeys } from './million-keys';
 import { benchOverTcp } from './over-tcp';
 import { installPeers } from './peers';
+import { benchSaveAndLoad } from './save-and-load';
 
 const BENCHMARKS = new Map([
   ['million', benchMillionKeys],
+  ['rdb', benchSaveAndLoad],
   ['tcp', benchOverTcp],
   ['groups', benchCommandGroups],
   ['process', benchInProcess],
@@ -24,6 +26,6 @@ if (!names.every((name) => BENCHMARKS.has(name))) {
   process.exit(2);
 }
 
-if (names.some((name) => !['browser', 'hour', 'loop'].includes(name))) installPeers();
+if (names.some((name) => !['browser', 'hour', 'loop', 'rdb'].includes(name))) installPeers();
 console.log(`Node ${process.version}, ${cpus().length} ${process.arch} cores`);
 for (const name of names) await BENCHMARKS.get(name)!();

@@ -17,14 +17,14 @@ export const REFERENCE_ARGUMENTS = REFERENCE_DIRECTIVES.flatMap(([name, value]) 
 let seedLibrary: Buffer | undefined;
 
 /** Starts an empty redis-server on a free loopback port, with the engine's default hash seed. */
-export async function startRealRedis(): Promise<ServerProcess> {
+export async function startRealRedis(options: readonly string[] = []): Promise<ServerProcess> {
   if (seedLibrary === undefined) checkPrograms();
   const directory = mkdtempSync(join(tmpdir(), 'rehash-redis-'));
   const library = join(directory, 'fixed-seed.so');
   placeSeedLibrary(library);
   return ServerProcess.start(
     'redis-server',
-    ['--bind', '127.0.0.1', '--dir', directory, ...REFERENCE_ARGUMENTS],
+    ['--bind', '127.0.0.1', '--dir', directory, ...REFERENCE_ARGUMENTS, ...options],
     { env: { LD_PRELOAD: library }, onExit: () => rmSync(directory, { recursive: true, force: true }) },
   );
 }

@@ -9,7 +9,7 @@ import type { Server } from '../server/server';
 import type { Value } from '../values/value';
 import { RdbError, RdbTooLarge } from './rdb/format';
 import { restoreUsage } from './rdb/load';
-import { type KeyTraits, noTraits } from './rdb/parse';
+import { type KeyTraits, noTraits } from './rdb/saved-keys';
 import { createPayload, openPayload } from './rdb/payload';
 import { readValue } from './rdb/read-value';
 import { typeOf, writeValue } from './rdb/write-value';

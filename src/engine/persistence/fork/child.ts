@@ -46,6 +46,8 @@ export class Child {
     private readonly server: Server,
     readonly pid: number,
     readonly job: ChildJob,
+    /** How long the fork stopped the parent. */
+    readonly forkMicros: number,
   ) {
     this.pages = new SharedPages(server);
     this.stopWatching = this.pages.watch();

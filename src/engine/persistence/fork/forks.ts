@@ -26,7 +26,7 @@ export class Forks {
     stats.latestForkMicros = Math.round(nanos / 1000);
 
     const pid = pidOf(server) + ++this.count;
-    this.child = new Child(server, pid, jobFor(pid));
+    this.child = new Child(server, pid, jobFor(pid), stats.latestForkMicros);
     runtime.hasChild = true;
     return this.child;
   }

@@ -6,7 +6,8 @@ import { log } from '../../server/log';
 import type { Server } from '../../server/server';
 import type { Value } from '../../values/value';
 import { RdbError } from './format';
-import { type KeyTraits, parseRdb, type SavedKey, type Snapshot } from './parse';
+import { parseRdb, type Snapshot } from './parse';
+import type { KeyTraits, SavedKeys } from './saved-keys';
 
 /**
  * What becomes of the present data. `replace` drops it all. With `merge` the file wins where both have a key or
@@ -84,7 +85,7 @@ export function restoreUsage({ usage }: Keyspace, value: Value, { idleSeconds, f
 
 function refuseSharedKeys({ databases }: Keyspace, snapshot: Snapshot): void {
   for (const [id, keys] of snapshot.databases) {
-    for (const key of keys.keys()) {
+    for (const key of keys.names) {
       if (databases[id].keys.peek(key) !== null) throw new RdbError('A key exists already', snapshot.length);
     }
   }
@@ -103,26 +104,26 @@ function loadLibraries({ snapshots }: Server, { libraries, length }: Snapshot, m
 function fill(
   keyspace: Keyspace,
   db: Database,
-  keys: Map<Bytes, SavedKey>,
+  keys: SavedKeys,
   overwrites: boolean,
   deadBefore: number,
 ): Bytes[] {
   const dead: Bytes[] = [];
-  let deadlines = 0;
-  for (const { deadline } of keys.values()) deadlines += deadline === null ? 0 : 1;
   // Both tables get their final size at once, so loading needs no rehash.
   db.keys.resizeFor(keys.size);
-  db.expires.resizeFor(deadlines);
+  db.expires.resizeFor(keys.deadlineCount);
 
-  for (const [key, saved] of keys) {
-    if (saved.deadline !== null && saved.deadline < deadBefore) {
-      dead.push(key);
-      continue;
-    }
+  keys.names.forEach((key, index) => {
+    const traits = keys.traits[index];
+    const deadline = traits?.deadline ?? null;
+    if (deadline !== null && deadline < deadBefore) return void dead.push(key);
+    keyspace.runtime.rememberHash(key, keys.hashes[index]);
     if (overwrites && db.keys.peek(key) !== null) db.delete(key, false);
-    db.addLoaded(key, saved.value);
-    if (saved.deadline !== null) db.setDeadline(key, saved.deadline);
-    restoreUsage(keyspace, saved.value, saved);
-  }
+    db.addLoaded(key, keys.values[index]);
+    if (deadline !== null) db.setDeadline(key, deadline);
+    if (traits !== null) restoreUsage(keyspace, keys.values[index], traits);
+    // Measuring each value while it is still in the processor's cache is faster than all of them at the end.
+    keyspace.memory.settle();
+  });
   return dead;
 }

@@ -1,41 +1,25 @@
 import type { Bytes } from '../../base/bytes';
-import type { Int64 } from '../../base/integers';
 import type { Server } from '../../server/server';
 import { ENTRY_BYTES } from '../../structures/dict-table';
 import { sdsBytes } from '../../structures/sds';
-import type { Value } from '../../values/value';
 import { endsInItsChecksum } from './crc64';
 import { CHECKSUM_BYTES, MAGIC, OPCODE, RDB_VERSION } from './format';
 import { readValue } from './read-value';
 import { RdbReader } from './reader';
+import { type KeyTraits, noTraits, SavedKeys } from './saved-keys';
 
 const FIRST_VERSION_WITH_CHECKSUM = 5;
 
-/** What may come with a value, in a file or as RESTORE's options. */
-export interface KeyTraits {
-  deadline: Int64 | null;
-  idleSeconds: number | null;
-  frequency: number | null;
-}
-
-export interface SavedKey extends KeyTraits {
-  value: Value;
-}
-
 /** What a file holds, with its values built but not yet part of any database. */
 export interface Snapshot {
-  /** By number. The keys are in the file's order. */
-  readonly databases: Map<number, Map<Bytes, SavedKey>>;
+  /** By number. */
+  readonly databases: Map<number, SavedKeys>;
   /** The code of each function library. */
   readonly libraries: Bytes[];
   /** Facts about the server that wrote it, such as `redis-ver`. */
   readonly fields: Map<Bytes, Bytes>;
   /** How many bytes it took. An AOF's commands may follow. */
   readonly length: number;
-}
-
-export function noTraits(): KeyTraits {
-  return { deadline: null, idleSeconds: null, frequency: null };
 }
 
 /** Throws `RdbError`. `roomBytes` is how much data, in Redis's bytes, the file may hold. */
@@ -62,30 +46,30 @@ function readVersion(reader: RdbReader): number {
 }
 
 function readContents(reader: RdbReader, { keyspace }: Server): Omit<Snapshot, 'length'> {
-  let keys = new Map<Bytes, SavedKey>();
+  let keys = new SavedKeys();
   const databases = new Map([[0, keys]]);
   const libraries: Bytes[] = [];
   const fields = new Map<Bytes, Bytes>();
-  let traits = noTraits();
+  let traits: KeyTraits | null = null;
 
   for (let type = reader.byte(); type !== OPCODE.end; type = reader.byte()) {
     switch (type) {
       case OPCODE.deadlineInSeconds:
-        traits.deadline = Number(reader.integer(4)) * 1000;
+        (traits ??= noTraits()).deadline = Number(reader.integer(4)) * 1000;
         break;
       case OPCODE.deadlineInMs:
-        traits.deadline = reader.integer(8);
+        (traits ??= noTraits()).deadline = reader.integer(8);
         break;
       case OPCODE.idleSeconds:
-        traits.idleSeconds = Number(reader.unsigned());
+        (traits ??= noTraits()).idleSeconds = Number(reader.unsigned());
         break;
       case OPCODE.frequency:
-        traits.frequency = reader.byte();
+        (traits ??= noTraits()).frequency = reader.byte();
         break;
       case OPCODE.selectDatabase: {
         const id = Number(reader.unsigned());
         if (id >= keyspace.databases.length) reader.damaged(`There is no database ${id} here`);
-        keys = databases.get(id) ?? new Map();
+        keys = databases.get(id) ?? new SavedKeys();
         databases.set(id, keys);
         break;
       }
@@ -104,14 +88,13 @@ function readContents(reader: RdbReader, { keyspace }: Server): Omit<Snapshot, '
         return reader.damaged('The file holds data of a module, and Rehash has no modules');
       default: {
         const key = reader.string();
-        if (keys.has(key)) reader.damaged('A key appears twice');
         const value = readValue(reader, type, keyspace);
         reader.settle(ENTRY_BYTES + sdsBytes(key.length));
-        const { deadline, idleSeconds, frequency } = traits;
-        if (value !== null) keys.set(key, { value, deadline, idleSeconds, frequency });
-        traits = noTraits();
+        if (value !== null) keys.add(key, keyspace.runtime.hash(key), value, traits);
+        traits = null;
       }
     }
   }
+  if ([...databases.values()].some((saved) => saved.hasDuplicate())) reader.damaged('A key appears twice');
   return { databases, libraries, fields };
 }
