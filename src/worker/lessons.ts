@@ -1,7 +1,6 @@
 import type { Outcome, WorldStatus } from '../engine/world/outcome';
-import { Attempt, type Snapshot, type Verdict } from '../lessons/attempt';
+import type { Attempt, Snapshot, Verdict } from '../lessons/attempt';
 import type { Facts, LessonStep, Staging } from '../lessons/format';
-import { loadLesson } from '../lessons/library';
 import { placeWorld } from './worlds';
 
 export interface StepAddress {
@@ -15,6 +14,7 @@ let attempt: Attempt | null = null;
 const openingFacts = new WeakMap<LessonStep, Facts>();
 
 async function stepAt({ lesson, index }: StepAddress): Promise<LessonStep> {
+  const { loadLesson } = await import('../lessons/library');
   return (await loadLesson(lesson)).steps[index];
 }
 
@@ -31,7 +31,7 @@ export const lessonCalls = {
   /** Makes the lesson world a fresh one, with the step's set-up played. */
   async startStep(address: StepAddress): Promise<WorldStatus> {
     const step = await stepAt(address);
-    attempt = new Attempt(step);
+    attempt = new (await import('../lessons/attempt')).Attempt(step);
     if (!openingFacts.has(step)) openingFacts.set(step, attempt.openingFacts());
     placeWorld('lesson', attempt.world);
     return attempt.world.status();

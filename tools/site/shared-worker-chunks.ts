@@ -20,16 +20,32 @@ export function sharedWorkerChunks(): Plugin {
     config: () => ({
       build: {
         // Preloading goes through `document`, which a worker lacks.
-        modulePreload: { resolveDependencies: (file, imports) => (file.startsWith(HEADLESS_FOLDER) ? [] : imports) },
+        modulePreload: {
+          resolveDependencies: (file, imports) => (file.startsWith(HEADLESS_FOLDER) ? [] : imports),
+        },
         rolldownOptions: {
-          output: { chunkFileNames: (chunk) => `${needsPage(chunk) ? 'assets/' : HEADLESS_FOLDER}[name]-[hash].js` },
+          output: {
+            chunkFileNames: (chunk) => `${needsPage(chunk) ? 'assets/' : HEADLESS_FOLDER}[name]-[hash].js`,
+          },
         },
       },
     }),
+    // Otherwise the worker's files would be asked for only once the page has run, and its imports later still.
+    transformIndexHtml: (_, { bundle = {}, chunk: page }) => {
+      const worker = Object.values(bundle).find((file) => file.type === 'chunk' && file.name === 'worker');
+      if (worker?.type !== 'chunk') return [];
+      return [worker.fileName, ...worker.imports]
+        .filter((file) => !page?.imports.includes(file))
+        .map((file) => ({ tag: 'link', attrs: { rel: 'prefetch', href: `./${file}` }, injectTo: 'head' }));
+    },
     transform: {
       filter: { id: /worker-link\.ts$/ },
       handler(code, id) {
-        const worker = this.emitFile({ type: 'chunk', id: resolve(id, '../../../worker.ts'), name: 'worker' });
+        const worker = this.emitFile({
+          type: 'chunk',
+          id: resolve(id, '../../../worker.ts'),
+          name: 'worker',
+        });
         return { code: code.replace(WORKER_URL, `import.meta.ROLLUP_FILE_URL_${worker}`), map: null };
       },
     },

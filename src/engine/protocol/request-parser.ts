@@ -1,4 +1,5 @@
 import { type Bytes, ownedSlice } from '../base/bytes';
+import { ARGUMENT_OVERHEAD_BYTES } from './held-bytes';
 import { splitArguments } from './split-arguments';
 
 /** The connection cannot go on. Redis answers `ERR ` and this message, then closes it. */
@@ -27,13 +28,6 @@ const ASTERISK = 0x2a;
 const ZERO = 0x30;
 
 const UNKNOWN = -1;
-
-/** Roughly what JavaScript spends on holding one argument, besides its bytes. */
-const ARGUMENT_OVERHEAD_BYTES = 32;
-
-export function heldBytes(argv: readonly Bytes[]): number {
-  return argv.reduce((sum, argument) => sum + argument.length + ARGUMENT_OVERHEAD_BYTES, 0);
-}
 
 /** Turns a connection's bytes, in chunks of any size, into commands. */
 export class RequestParser {

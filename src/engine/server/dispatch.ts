@@ -2,7 +2,7 @@ import type { Bytes } from '../base/bytes';
 import { wrongArity } from '../base/errors';
 import { acceptsArgumentCount } from '../catalog/commands';
 import { status } from '../protocol/reply';
-import { heldBytes } from '../protocol/request-parser';
+import { heldBytes } from '../protocol/held-bytes';
 import { Call } from './call';
 import type { Client } from './client';
 import { isRoutingError } from './cluster-mode';

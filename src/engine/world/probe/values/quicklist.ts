@@ -5,7 +5,8 @@ import type {
   QuicklistStep,
 } from '../../../frames/quicklist';
 import type { QuicklistNode } from '../../../structures/quicklist-node';
-import { ListValue } from '../../../values/list';
+import { isList } from '../../../values/is-list';
+import type { ListValue } from '../../../values/list';
 import type { Reel } from '../reel';
 import { type LensMaker, outlineOf } from './encoding';
 
@@ -75,7 +76,7 @@ function pictureQuicklist(list: ListValue, wanted: number): QuicklistPicture {
 }
 
 export const quicklistLens: LensMaker = (value) =>
-  value instanceof ListValue ? { picture: (position) => pictureQuicklist(value, position) } : null;
+  isList(value) ? { picture: (position) => pictureQuicklist(value, position) } : null;
 
 function changesChain(step: QuicklistStep): boolean {
   if (step.what === 'push') return step.isNewNode;
