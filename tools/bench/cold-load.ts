@@ -40,6 +40,7 @@ function slowHost(folder: string): Server {
     if (body === undefined) return void response.writeHead(404).end();
     lineFreeAt = Math.max(lineFreeAt, performance.now() + ROUND_TRIP_MS) + body.length / BYTES_PER_MS;
     response.writeHead(200, {
+      'cache-control': 'max-age=600',
       'content-encoding': 'gzip',
       'content-type': TYPES[extname(url)] ?? 'image/svg+xml',
     });
