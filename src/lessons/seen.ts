@@ -7,6 +7,7 @@ import type { Reply } from '../engine/protocol/reply';
 import type { Server } from '../engine/server/server';
 import type { Value } from '../engine/values/value';
 import type { ClientState } from '../engine/world/client-state';
+import type { SimulatedDisk } from '../engine/world/disk/simulated-disk';
 import type { LabDefinition } from '../engine/world/lab';
 import type { NodeNumber } from '../engine/world/network/move';
 import type { EventPicture, NetworkPicture, NodePicture, WriteList } from '../engine/world/network/picture';
@@ -81,6 +82,11 @@ export class Seen {
 
   lab<Move, Picture>({ name }: LabDefinition<Move, Picture>): Picture {
     return this.world.bench(name).picture() as Picture;
+  }
+
+  /** Of the node that is shown. Only read it. */
+  get disk(): SimulatedDisk {
+    return this.world.disk;
   }
 
   /** All that the Network view shows. */

@@ -48,7 +48,10 @@ function loadFromDisk(server: Server): void {
   const startMicros = server.host.nowMicros();
   const report = (source: 'aof' | 'rdb', place: string): void => {
     log(server, 'notice', `DB loaded from ${place}: ${secondsSince(server, startMicros)} seconds`);
-    announce(server, `${source}-loaded`, { keys: server.keyspace.keyCount });
+    announce(server, `${source}-loaded`, {
+      keys: server.keyspace.keyCount,
+      micros: server.host.nowMicros() - startMicros,
+    });
   };
 
   aof.folder.readManifest();

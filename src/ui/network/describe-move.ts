@@ -24,6 +24,10 @@ const messages = defineMessages({
     restart: (node: string) => `restart ${node}`,
     partition: (nodes: string, withWriter: boolean) =>
       `cut off ${nodes}${withWriter ? ' and the application' : ''}`,
+    fsync: (time: string) => `an fsync takes ${time}`,
+    diskFull: 'the disk fills up',
+    diskFreed: 'the disk has room again',
+    'drop-last-command': (node: string) => `delete the last command from the AOF of ${node}`,
     heal: 'heal the network',
     rejoin: (nodes: string) => `reconnect ${nodes}`,
     delay: (node: string, time: string) => `delay ${node} by ${time}`,
@@ -46,6 +50,10 @@ const messages = defineMessages({
     resume: (node) => `恢复 ${node}`,
     restart: (node) => `重启 ${node}`,
     partition: (nodes, withWriter) => `隔离 ${nodes}${withWriter ? ' 和应用' : ''}`,
+    fsync: (time) => `每次 fsync 耗时 ${time}`,
+    diskFull: '磁盘写满',
+    diskFreed: '磁盘腾出空间',
+    'drop-last-command': (node) => `删掉 ${node} 的 AOF 里最后一条命令`,
     heal: '恢复网络',
     rejoin: (nodes) => `恢复 ${nodes} 的网络`,
     delay: (node, time) => `${node} 的延迟设为 ${time}`,
@@ -89,6 +97,9 @@ export function describeMove(move: NetworkMove, language: Language): string {
       return text.attach(move.client, nodeName(move.node)) + (move.routing === 'cluster' ? ' (-c)' : '');
     case 'show':
       return move.node === null ? text.showAny : text.show(nodeName(move.node));
+    case 'set-disk':
+      if (move.fsyncMs !== undefined) return text.fsync(formatDuration(move.fsyncMs, language));
+      return move.isFull ? text.diskFull : text.diskFreed;
     case 'start-writer':
       return text.startWriter(formatDuration(move.everyMs, language));
     case 'stop-writer':

@@ -1,3 +1,4 @@
+import { dropLastCommand } from '../disk/drop-last-command';
 import type { Deployment } from './deployment';
 import type { NetworkMove } from './move';
 import { addNode } from './presets';
@@ -40,6 +41,16 @@ export function carryOut({ site, writer }: Deployment, move: SiteMove): void {
         kind: 'delayed',
         details: { ms: move.ms },
       });
+    case 'set-disk': {
+      const { disk } = nodes[move.node - 1];
+      if (move.fsyncMs !== undefined) disk.fsyncMicros = Math.round(move.fsyncMs * 1000);
+      disk.isFull = move.isFull ?? disk.isFull;
+      return;
+    }
+    case 'drop-last-command': {
+      const { disk, process } = nodes[move.node - 1];
+      return process === null ? dropLastCommand(disk) : undefined;
+    }
     case 'start-writer':
       return writer.start(move);
     case 'stop-writer':

@@ -4,6 +4,7 @@ import { MOST_NODES } from '../site/site';
 import type { NetworkMove } from './move';
 
 const LONGEST_DELAY_MS = 60_000;
+const LONGEST_FSYNC_MS = 10_000;
 const MOST_REPLICAS = 5;
 const MOST_CLIENTS = 100;
 
@@ -37,6 +38,13 @@ const MOVE: v.GenericSchema<unknown, NetworkMove> = v.variant('kind', [
   v.object({ kind: v.literal('restart'), node, directives }),
   v.object({ kind: v.literal('partition'), nodes, withWriter: v.optional(v.boolean()) }),
   v.object({ kind: v.literal('heal'), nodes: v.optional(nodes) }),
+  v.object({
+    kind: v.literal('set-disk'),
+    node,
+    fsyncMs: v.optional(v.number()),
+    isFull: v.optional(v.boolean()),
+  }),
+  v.object({ kind: v.literal('drop-last-command'), node }),
   v.object({ kind: v.literal('delay'), node, ms: v.number() }),
   v.object({ kind: v.literal('attach'), client: whole, node, routing: v.optional(routing) }),
   v.object({ kind: v.literal('show'), node: v.nullable(node) }),
@@ -57,6 +65,7 @@ export function checkMove(input: unknown, nodeCount: number): void {
   if (move.kind === 'add') checkLimit('nodes', nodeCount + 1, 1, MOST_NODES);
   if (move.kind === 'cut-power') checkLimit('tear', move.tear, 0, 1);
   if (move.kind === 'delay') checkLimit('delayMs', move.ms, 0, LONGEST_DELAY_MS);
+  if (move.kind === 'set-disk') checkLimit('fsyncMs', move.fsyncMs, 0, LONGEST_FSYNC_MS);
   if (move.kind === 'attach') checkLimit('client', move.client, 1, MOST_CLIENTS);
   if (move.kind === 'start-writer') checkLimit('everyMs', move.everyMs, 1, LONGEST_DELAY_MS);
   if (move.kind === 'preset') {

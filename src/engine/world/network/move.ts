@@ -45,6 +45,10 @@ export type NetworkMove =
   | { kind: 'partition'; nodes: NodeNumber[]; withWriter?: boolean }
   /** Ends the partition for these nodes, or for everyone. */
   | { kind: 'heal'; nodes?: NodeNumber[] }
+  /** Makes the node's disk slow or full, or well again. */
+  | { kind: 'set-disk'; node: NodeNumber; fsyncMs?: number; isFull?: boolean }
+  /** Deletes the last command from the node's AOF. Nothing happens while its process runs. */
+  | { kind: 'drop-last-command'; node: NodeNumber }
   /** Each way. */
   | { kind: 'delay'; node: NodeNumber; ms: number }
   /** Connects a console to a node. It keeps its routing unless another is given. */

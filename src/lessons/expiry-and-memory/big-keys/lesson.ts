@@ -110,7 +110,7 @@ export const lesson: Lesson = {
     {
       id: 'flush',
       stage,
-      setup: MANY_KEYS,
+      setup: ['CONFIG SET save ""', ...MANY_KEYS],
       liveFacts: cost,
       runs: {
         sync: { script: ['FLUSHALL'], fresh: true, shows: (seen) => seen.longestCommandMs > 10 },
