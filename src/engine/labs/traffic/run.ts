@@ -15,7 +15,7 @@ import { journeyOf, traceOf } from './traces';
 
 export const SLICES = 100;
 /** About this many customers' requests are sampled for drawing. */
-const JOURNEYS = 400;
+const JOURNEYS = 250;
 
 export function samplingFor({ rate, seconds }: Settings): number {
   return Math.ceil((rate * seconds) / JOURNEYS);

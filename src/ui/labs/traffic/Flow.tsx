@@ -63,7 +63,7 @@ function Station({
   return (
     <g className={styles.station} data-meaning={meaning}>
       <rect {...box} rx={7} />
-      <text className={styles.name} x={x} y={box.y + (state ? 19 : 26)}>
+      <text className={styles.name} x={x} y={box.y + (state ? 20 : 32)}>
         {name}
       </text>
       <text x={x} y={box.y + box.height - 9}>

@@ -1,13 +1,6 @@
 import type { ReactNode } from 'react';
 import type { RunPicture, Totals } from '../../../engine/labs/traffic/picture';
-import {
-  formatByteSize,
-  formatDuration,
-  formatNumber,
-  formatPercent,
-  useLanguage,
-  useMessages,
-} from '../../i18n';
+import { formatDuration, formatNumber, formatPercent, useLanguage, useMessages } from '../../i18n';
 import { MESSAGES } from './messages';
 import { RUN_LETTERS } from './names';
 import styles from './Traffic.module.css';
@@ -28,7 +21,7 @@ export function Results({ runs }: { runs: RunPicture[] }): ReactNode {
     ...(occurs('degraded') && { degraded: ({ degraded }) => formatNumber(degraded) }),
   };
   const costs: Columns = {
-    memory: ({ peakBytes }) => formatByteSize(peakBytes),
+    memory: ({ peakBytes }) => `${formatNumber(peakBytes / 1024, 0)} KB`,
     commands: ({ redisCommands }) => formatNumber(redisCommands),
     stale: ({ staleReads, stalestMs }) => upTo(staleReads, stalestMs),
     waiting: ({ waiters, longestWaitMs }) => upTo(waiters, longestWaitMs),

@@ -1,7 +1,7 @@
 import type { Journey, Outcome, Place } from '../../../engine/labs/traffic/picture';
 import type { Meaning } from '../../theme/meaning';
 
-export const FLOW_HEIGHT = 136;
+export const FLOW_HEIGHT = 160;
 
 export interface Box {
   x: number;
@@ -11,6 +11,9 @@ export interface Box {
 }
 
 export type Boxes = Record<Place | 'clients', Box>;
+/** Requests travel this far above the middle of a wire, and replies as far below it. */
+const LANE_OFFSET = 9;
+
 type Position = [x: number, y: number];
 
 export function boxesFor(width: number): Boxes {
@@ -21,12 +24,12 @@ export function boxesFor(width: number): Boxes {
     height,
   });
   return {
-    clients: box(0, 0.14, 20, 44),
-    app: box(0.29, 0.41, 20, 44),
-    waiting: box(0.2, 0.41, 92, 24),
-    redis: box(0.73, 1, 2, 46),
-    pool: box(0.5, 0.73, 92, 24),
-    database: box(0.73, 1, 72, 62),
+    clients: box(0, 0.14, 16, 56),
+    app: box(0.31, 0.42, 16, 56),
+    waiting: box(0.22, 0.44, 110, 30),
+    redis: box(0.73, 1, 2, 56),
+    pool: box(0.5, 0.73, 110, 30),
+    database: box(0.73, 1, 94, 62),
   };
 }
 
@@ -85,18 +88,18 @@ export function routeOf(
   const longest = stays.lastIndexOf(Math.max(...stays));
   const lastAsked = stops.findLastIndex(({ place }) => place === 'pool' || place === 'database');
   const answeredAt = lastAsked >= 0 ? lastAsked : Math.max(0, stops.length - 2);
-  const positionIn = (place: keyof Boxes): Position => {
-    const [x, y] = centreOf(boxes[place]);
-    const isRoom = place === 'waiting' || place === 'pool';
-    return [
-      x + (isRoom ? scatter(index, 0.618) * (boxes[place].width - 12) : 0),
-      y + scatter(index, 0.755) * 14,
-    ];
-  };
   const arrivals = [...stops, { place: 'clients' as const, atMs: stops[stops.length - 1].atMs }];
+  const positionIn = (place: keyof Boxes, leg: number): Position => {
+    const [x, y] = centreOf(boxes[place]);
+    if (place === 'waiting' || place === 'pool') {
+      return [x + scatter(index, 0.618) * (boxes[place].width - 12), y + scatter(index, 0.755) * 20];
+    }
+    const isReply = arrivals[leg].place === 'clients' || (leg > 0 && arrivals[leg].place === 'app');
+    return [x, y + (isReply ? LANE_OFFSET : -LANE_OFFSET) + scatter(index, 0.755) * 9];
+  };
   const legs = arrivals.map(({ place, atMs }, stop) => ({
-    from: positionIn(stop === 0 ? 'clients' : arrivals[stop - 1].place),
-    to: positionIn(place),
+    from: positionIn(stop === 0 ? 'clients' : arrivals[stop - 1].place, stop),
+    to: positionIn(place, stop),
     startMs: atMs + (stop - longest - 1) * hopMs,
     mark: stop > answeredAt ? MARK_OF[outcome] : isMadeUp ? ('madeUp' as const) : ('asking' as const),
   }));

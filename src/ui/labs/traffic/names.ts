@@ -39,9 +39,12 @@ export const NAMES = defineMessages<Names>({
       ],
       bloom: [
         'Bloom filter',
-        'Several GETBITs; any 0 means “no such id”. Small, but a few made-up ids pass.',
+        'Several GETBITs; any 0 means that there is no such id. Small, but a few made-up ids pass.',
       ],
-      cachedNulls: ['Cached nulls', 'Caches “no such row” briefly. Costs a key for each made-up id.'],
+      cachedNulls: [
+        'Cached nulls',
+        'Briefly caches the fact that there is no such row. Costs a key for each made-up id.',
+      ],
       mutex: ['Mutex', 'SET NX picks one request to rebuild a key. The others sleep 50 ms and look again.'],
       logicalExpiry: [
         'Logical expiry',
