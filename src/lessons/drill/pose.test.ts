@@ -38,6 +38,12 @@ const BY_HAND = {
       .sort();
     return (command === 'ZRANK' ? order : order.reverse()).findIndex((pair) => pair.endsWith(` ${member}`));
   },
+  bloomCandidates: ({ question }, lines) => {
+    const ones = lines.map(([, , offset]) => Number(offset));
+    const pairs = question.en.match(/\(.*?\)/g).map(numbersIn);
+    return pairs.filter((pair) => pair.every((offset) => ones.includes(offset))).length;
+  },
+  jitteredMisses: (_, lines) => lines.slice(0, -1).filter((set) => set[4] * 1000 < lines.at(-1)[1]).length,
   bitmapLength: (_, lines) => Math.floor(lines[1][2] / 8) + 1,
   pendingEntries: (_, [first, second, ack]) => {
     const delivered = Number(first[5]) + Number(second[5]);

@@ -5,6 +5,7 @@ import { KEYSPACE_TABLE } from '../kit';
 import type { Seen } from '../seen';
 import { Dice } from './dice';
 import type { PuzzleName } from './puzzle-list';
+import * as caching from './puzzles/caching';
 import * as clients from './puzzles/clients';
 import * as dataTypes from './puzzles/data-types';
 import type { Draft, Generator } from './puzzles/draft';
@@ -19,6 +20,7 @@ const GENERATORS: Record<PuzzleName, Generator> = {
   ...tables,
   ...memory,
   ...clients,
+  ...caching,
 };
 
 /** All that the page needs to play something on the stage. */

@@ -20,6 +20,8 @@ export const PUZZLE_LESSONS = {
   execReply: 'multi-exec',
   watchedExec: 'watch',
   blockedPop: 'queues',
+  bloomCandidates: 'cache-penetration',
+  jitteredMisses: 'cache-avalanche',
 } satisfies Record<string, LessonId>;
 
 export type PuzzleName = keyof typeof PUZZLE_LESSONS;

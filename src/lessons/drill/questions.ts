@@ -1,5 +1,6 @@
 import type { CourseEntry, Translations } from '../course';
 import type { Block, Inline } from '../prose';
+import { CACHE_FAILURE_CLAIMS } from './claims/cache-failures';
 import type { Claim } from './claims/claim';
 import { DATA_TYPE_CLAIMS } from './claims/data-types';
 import { MEMORY_CLAIMS } from './claims/expiry-and-memory';
@@ -9,7 +10,13 @@ import { FURTHER_QUESTIONS } from './further-questions';
 import { PUZZLE_LESSONS, PUZZLE_NAMES, type PuzzleName } from './puzzle-list';
 import { type Bilingual, inlines } from './wording';
 
-export const CLAIMS = [...DATA_TYPE_CLAIMS, ...STRUCTURE_CLAIMS, ...MEMORY_CLAIMS, ...TRANSACTION_CLAIMS];
+export const CLAIMS = [
+  ...DATA_TYPE_CLAIMS,
+  ...STRUCTURE_CLAIMS,
+  ...MEMORY_CLAIMS,
+  ...TRANSACTION_CLAIMS,
+  ...CACHE_FAILURE_CLAIMS,
+];
 
 export interface Spoken {
   question: Inline[];
