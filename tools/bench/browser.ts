@@ -10,6 +10,7 @@ import { measureFrameRates } from './frame-rates';
 import { measureScrubbing } from './history';
 import { measureLessonOpening } from './lessons';
 import { percentile, printTable } from './report';
+import { measureTrafficLab } from './traffic';
 
 const PORT = Number(process.env.E2E_PORT ?? 4318);
 const COMMANDS_TIMED = 60;
@@ -178,6 +179,7 @@ export async function benchBrowser(): Promise<void> {
     await measureScrubbing(page);
     await page.close();
     await measureLessonOpening(await newPage(browser), url);
+    await measureTrafficLab(await newPage(browser), url);
     console.log(`\nLoad average meanwhile: ${loadavg()[0].toFixed(1)}`);
   } finally {
     await browser.close();

@@ -8,6 +8,7 @@ import { benchMillionKeys } from './million-keys';
 import { benchOverTcp } from './over-tcp';
 import { installPeers } from './peers';
 import { benchSaveAndLoad } from './save-and-load';
+import { benchTraffic } from './traffic';
 
 const BENCHMARKS = new Map([
   ['million', benchMillionKeys],
@@ -17,6 +18,7 @@ const BENCHMARKS = new Map([
   ['process', benchInProcess],
   ['hour', benchHourOfTraffic],
   ['loop', benchEventLoop],
+  ['traffic', benchTraffic],
   ['browser', benchBrowser],
 ]);
 
@@ -26,6 +28,6 @@ if (!names.every((name) => BENCHMARKS.has(name))) {
   process.exit(2);
 }
 
-if (names.some((name) => !['browser', 'hour', 'loop', 'rdb'].includes(name))) installPeers();
+if (names.some((name) => !['browser', 'hour', 'loop', 'rdb', 'traffic'].includes(name))) installPeers();
 console.log(`Node ${process.version}, ${cpus().length} ${process.arch} cores`);
 for (const name of names) await BENCHMARKS.get(name)!();
