@@ -6,12 +6,13 @@ import { Console, type ConsoleProps } from '../console/Console';
 import { clientOf } from '../console/transcript';
 import { useMessages } from '../i18n';
 import { isOccupied } from '../state/consoles';
-import { useSession, useSessionState } from '../state/hooks';
+import { useHasSeveralNodes, useSession, useSessionState } from '../state/hooks';
 import { Icon } from '../widgets/Icon';
 import styles from './Consoles.module.css';
 import { MESSAGES } from './messages';
 
 const ClientFacts = lazy(() => import('./ClientFacts'));
+const ConsoleTarget = lazy(() => import('../network/ConsoleTarget'));
 
 type Handlers = Pick<ConsoleProps, 'onSubmit' | 'onDraftTaken' | 'onClear' | 'onInterrupt' | 'completeKey'>;
 
@@ -39,10 +40,11 @@ export function ClientConsole({ client, active, named, children }: ClientConsole
     useShallow((state) => state.entries.filter((entry) => clientOf(entry) === client)),
   );
   // The running clock brings a new state ten times a second, so only what is drawn here is selected.
-  const { db, inTransaction, protocol, showsFacts } = useSessionState(
+  const { address, db, inTransaction, protocol, showsFacts } = useSessionState(
     useShallow(({ status }) => {
       const state = status.clients.find((candidate) => candidate.client === client);
       return {
+        address: state?.address,
         db: state?.db ?? 0,
         inTransaction: Boolean(state?.transaction),
         protocol: state?.protocol ?? 2,
@@ -50,6 +52,7 @@ export function ClientConsole({ client, active, named, children }: ClientConsole
       };
     }),
   );
+  const hasSeveralNodes = useHasSeveralNodes();
   const draft = useSessionState((state) => (active ? state.draft : null));
   const handlers = useMemo<Handlers>(
     () => ({
@@ -76,6 +79,7 @@ export function ClientConsole({ client, active, named, children }: ClientConsole
             <strong>{text.client(client)}</strong> db {db}
           </span>
         )}
+        <Suspense>{hasSeveralNodes && <ConsoleTarget client={client} />}</Suspense>
         <button title={text.wireTitle} aria-pressed={showsWire} onClick={() => setShowsWire(!showsWire)}>
           RESP{protocol}
         </button>
@@ -88,7 +92,7 @@ export function ClientConsole({ client, active, named, children }: ClientConsole
       </div>
       <Console
         entries={entries}
-        prompt={{ db, inTransaction }}
+        prompt={{ address, db, inTransaction }}
         showsWire={showsWire}
         draft={draft}
         {...handlers}

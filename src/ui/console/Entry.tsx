@@ -40,7 +40,7 @@ function Content({ entry, question }: EntryProps): ReactNode {
     case 'input':
       return (
         <>
-          <Prompt db={entry.db} inTransaction={entry.inTransaction} />
+          <Prompt address={entry.address} db={entry.db} inTransaction={entry.inTransaction} />
           {entry.line}
         </>
       );

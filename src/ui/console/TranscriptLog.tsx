@@ -57,7 +57,7 @@ function questionOf(entries: readonly TranscriptEntry[], index: number): string 
   for (let earlier = index - 1; earlier >= 0; earlier--) {
     const entry = entries[earlier];
     if (entry.kind === 'input') return entry.line;
-    if (entry.kind === 'reply') return undefined;
+    if (entry.kind === 'reply' && !entry.isRemark) return undefined;
   }
   return undefined;
 }

@@ -42,7 +42,7 @@ function Bytes({ label, bytes }: { label: string; bytes: string }): ReactNode {
 /** A request or a reply as it travels, in RESP. */
 export default function Wire({ entry }: { entry: TranscriptEntry }): ReactNode {
   const text = useMessages(messages);
-  if (entry.kind === 'reply') {
+  if (entry.kind === 'reply' && !entry.isRemark) {
     const bytes = encodeReply(entry.reply, entry.protocol);
     const isAbridged = entry.hiddenItems > 0 || Boolean(entry.hiddenBytes);
     return <Bytes label={isAbridged ? text.abridged : text.received(bytes.length)} bytes={bytes} />;

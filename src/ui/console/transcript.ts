@@ -9,6 +9,7 @@ export interface Note {
 }
 
 export interface PromptState {
+  address?: string;
   db: number;
   inTransaction?: boolean;
 }
@@ -39,6 +40,8 @@ export type TranscriptEntry = {
         hiddenBytes?: number;
         /** Messages that came just before it, too fast to be shown. */
         skipped?: number;
+        /** It is redis-cli's own line, and came over no wire. */
+        isRemark?: true;
       }
     | { kind: 'note'; note: Note }
     /** What redis-cli itself would print for a line that it cannot split into arguments. */

@@ -1,13 +1,15 @@
-import type { KeyboardEvent, ReactNode } from 'react';
+import { type KeyboardEvent, lazy, type ReactNode, Suspense } from 'react';
 import type { ViewName } from '../../engine/frames/frame';
 import type { PanelName } from '../../engine/frames/panel';
 import { ClassTools } from '../classroom/ClassTools';
 import { defineMessages, useLanguage, useMessages } from '../i18n';
-import { usePlayerState, useSession, useSessionState } from '../state/hooks';
+import { usePlayerState, useHasSeveralNodes, useSession, useSessionState } from '../state/hooks';
 import { allViews } from '../views/lookup';
 import { PANELS } from './panels';
 import styles from './Stage.module.css';
 import { SubjectPicker } from './SubjectPicker';
+
+const NodePicker = lazy(() => import('../network/NodePicker'));
 
 const messages = defineMessages({
   en: {
@@ -47,6 +49,7 @@ export function StageBar(): ReactNode {
   const session = useSession();
   const { player } = session;
   const panel = useSessionState((state) => state.panel);
+  const hasSeveralNodes = useHasSeveralNodes();
   const focus = usePlayerState((state) => state.focus);
   const step = usePlayerState((state) => state.playhead?.step);
   const tabs: { name: TabName; title: string }[] = [
@@ -96,6 +99,7 @@ export function StageBar(): ReactNode {
         })}
       </div>
       <div className={styles.end}>
+        <Suspense>{hasSeveralNodes && <NodePicker />}</Suspense>
         <div className={styles.options} hidden={panel !== null}>
           <SubjectPicker />
           <label className={styles.follow} title={text.followHint}>

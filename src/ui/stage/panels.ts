@@ -22,7 +22,7 @@ export const PANELS: Partial<Record<PanelName, Panel>> = {
 
   // disk
 
-  // network
+  network: { title: { en: 'Network', zh: '网络' }, Component: lazy(() => import('../network/NetworkPanel')) },
 
   traffic: {
     title: { en: 'Traffic', zh: '流量' },

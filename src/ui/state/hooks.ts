@@ -24,3 +24,7 @@ export function usePlayerState<Part>(select: (state: PlayerState) => Part): Part
 export function useTravelState<Part>(select: (state: TravelState) => Part): Part {
   return useStore(useSession().travel.store, select);
 }
+
+export function useHasSeveralNodes(): boolean {
+  return useSessionState(({ status }) => (status.network?.nodes.length ?? 1) > 1);
+}

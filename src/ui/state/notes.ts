@@ -138,7 +138,7 @@ export function frameNotes(step: TimelineStep, noted: Set<string>, open: OpenFra
     const isRepeated = recursIn(step, frame);
     const content = translated(
       (language) =>
-        rich`${step.cause.kind === 'cron' && messages[language].cron}${text[language].note?.(frame)}${isRepeated && messages[language].firstOfMany}`,
+        rich`${step.cause.kind === 'cron' && !step.cause.isFromNetwork && messages[language].cron}${text[language].note?.(frame)}${isRepeated && messages[language].firstOfMany}`,
     );
     return [{ content, onOpen: opener(open, step.id, frameNumber, frame.view) }];
   });

@@ -62,7 +62,14 @@ export class Transcript {
   /** Shows a line after the prompt that its console has now. */
   echo(line: string, client: number): void {
     const state = this.links.stateOf(client);
-    this.add({ kind: 'input', line, client, db: state?.db ?? 0, inTransaction: Boolean(state?.transaction) });
+    this.add({
+      kind: 'input',
+      line,
+      client,
+      address: state?.address,
+      db: state?.db ?? 0,
+      inTransaction: Boolean(state?.transaction),
+    });
   }
 
   /** Shows a command before its reply is in. `line` is how the learner typed it, if they did. */
@@ -84,7 +91,9 @@ export class Transcript {
     this.deliver(outcome);
 
     const client = clientOf(action.kind === 'command' ? action : {});
-    const reply = outcome.deliveries.find((delivery) => delivery.client === client)?.reply;
+    const reply = outcome.deliveries.find(
+      (delivery) => delivery.client === client && !delivery.isRemark,
+    )?.reply;
     if (action.kind === 'command' && reply !== undefined && commandNote(action.argv, reply, 'en')) {
       this.note({ content: translated((language) => commandNote(action.argv, reply, language)) }, client);
     }

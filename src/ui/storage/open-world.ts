@@ -25,7 +25,10 @@ export function makerOf({ id }: Session, { seed, base }: Pick<SavedWorld, 'seed'
 
 /** The same world with its checkpoint's data for a base, and only what came after in its log. */
 export function rebased(world: SavedWorld, reason: Base['reason']): SavedWorld {
-  const log = world.log.slice(world.checkpoint!.length);
+  const { length } = world.checkpoint!;
+  // A base is one node, so later moves could name nodes that it lacks.
+  const hadNetwork = world.log.slice(0, length).some(({ kind }) => kind === 'network');
+  const log = hadNetwork ? [] : world.log.slice(length);
   return { ...world, base: { data: world.data!, reason }, log, checkpoint: null, data: null };
 }
 

@@ -91,6 +91,7 @@ export class WorldNetwork implements Ground {
         address: node.address,
         state: node.state,
         role: this.deployment.roleOf(node),
+        isClustered: isClustered(node),
       })),
       shown: this.shownNode.id + 1,
       isPinned: this.pinned !== null,

@@ -137,7 +137,7 @@ export interface NetworkPicture {
 
 /** What the page needs to know of a network even while another view is on the stage. */
 export interface NetworkStatus {
-  nodes: { address: string; state: NodeState; role: Role }[];
+  nodes: { address: string; state: NodeState; role: Role; isClustered: boolean }[];
   /** The node that the views show, and whether they stay on it. */
   shown: NodeNumber;
   isPinned: boolean;

@@ -1,0 +1,116 @@
+import { type ReactNode, useState } from 'react';
+import type { MessagePicture, NetworkPicture, Party } from '../../engine/world/network/picture';
+import { defineMessages, useLanguage, useMessages } from '../i18n';
+import { displayBytes } from '../views/kit';
+import { EventList, sentenceOf } from './EventList';
+import { NodeInspector, WriterInspector } from './Inspector';
+import { APPLICATION } from './layout';
+import { LostWrites } from './LostWrites';
+import { MessageFilters, MessageList, NO_FILTER, OpenedMessage, passes } from './MessageList';
+import { MESSAGES } from './messages';
+import { nodeName } from './names';
+import styles from './Network.module.css';
+import { NetworkMap } from './NetworkMap';
+import { Invitation, Toolbar } from './Toolbar';
+import { useNetwork } from './use-network';
+
+const messages = defineMessages({
+  en: {
+    lists: { events: 'Events', messages: 'Messages', log: 'Log' },
+    emptyLog: (node: string) => `${node} has logged nothing yet.`,
+  },
+  zh: {
+    lists: { events: '事件', messages: '消息', log: '日志' },
+    emptyLog: (node) => `${node} 还没有日志。`,
+  },
+});
+
+type ListName = keyof (typeof messages)['en']['lists'];
+
+function Network({ picture }: { picture: NetworkPicture }): ReactNode {
+  const text = useMessages(messages);
+  const { slowed } = useMessages(MESSAGES);
+  const language = useLanguage();
+  const [wanted, choose] = useState<Party>(1);
+  const [list, setList] = useState<ListName>('events');
+  const [filter, setFilter] = useState(NO_FILTER);
+  const [opened, setOpened] = useState<MessagePicture | null>(null);
+
+  const { nodes, writer, events, ledger } = picture;
+  const chosen = wanted <= nodes.length && (wanted !== APPLICATION || writer) ? wanted : 1;
+  const node = nodes.find(({ number }) => number === chosen);
+  const logged = node ?? nodes[0];
+  const isShown = (message: MessagePicture): boolean => passes(message, filter, chosen);
+  const latest = events.at(-1);
+  const isUntouched = nodes.length === 1 && latest === undefined && writer === null;
+
+  return (
+    <div className={styles.panel} data-roomy="shared">
+      <Toolbar picture={picture} chosen={node} />
+      <div className={styles.main}>
+        <NetworkMap
+          picture={picture}
+          chosen={chosen}
+          onChoose={choose}
+          isShown={isShown}
+          onOpen={setOpened}
+        />
+        {node ? (
+          <NodeInspector node={node} picture={picture} />
+        ) : (
+          <WriterInspector writer={writer!} picture={picture} />
+        )}
+      </div>
+      <div className={styles.side} data-untouched={isUntouched}>
+        <p role="status" className="visually-hidden">
+          {latest && sentenceOf(latest, language)}
+        </p>
+        {isUntouched ? (
+          <Invitation picture={picture} />
+        ) : (
+          <>
+            <LostWrites ledger={ledger} />
+            <div className={styles.switch}>
+              {Object.entries(text.lists).map(([name, label]) => (
+                <button key={name} aria-pressed={name === list} onClick={() => setList(name as ListName)}>
+                  {label} {name === 'log' && <small>{nodeName(logged.number)}</small>}
+                </button>
+              ))}
+            </div>
+            {list === 'messages' && <MessageFilters filter={filter} chosen={chosen} onChange={setFilter} />}
+            <div key={list} className={styles.list} role="group" aria-label={text.lists[list]} tabIndex={0}>
+              {list === 'events' && <EventList events={events} />}
+              {list === 'messages' && (
+                <MessageList
+                  listed={picture.messages.filter(
+                    (each) => isShown(each) && (filter.listsRoutine || !each.isRoutine),
+                  )}
+                  onOpen={setOpened}
+                />
+              )}
+              {list === 'log' && (
+                <pre>{logged.log.map(displayBytes).join('\n') || text.emptyLog(nodeName(logged.number))}</pre>
+              )}
+            </div>
+            {list === 'messages' && !opened && <p className={styles.hint}>{slowed}</p>}
+            {opened && (
+              <OpenedMessage
+                message={
+                  picture.messages.find(
+                    ({ index, sentAtMs }) => index === opened.index && sentAtMs === opened.sentAtMs,
+                  ) ?? opened
+                }
+                onClose={() => setOpened(null)}
+              />
+            )}
+          </>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export default function NetworkPanel(): ReactNode {
+  const { picture } = useNetwork();
+  return <div className={styles.frame}>{picture && <Network picture={picture} />}</div>;
+}

@@ -1,0 +1,44 @@
+import { useCallback, useEffect, useState } from 'react';
+import type { NetworkMove } from '../../engine/world/network/move';
+import type { NetworkPicture } from '../../engine/world/network/picture';
+import { useSession } from '../state/hooks';
+
+export type MakeMove = (move: NetworkMove) => Promise<boolean>;
+
+/** The result answers false if the move was refused. The console then says why. */
+export function useMakeMove(): MakeMove {
+  const session = useSession();
+  return useCallback(
+    async (move) => {
+      session.noteLearnerMove();
+      return (await session.perform({ kind: 'network', move })) !== null;
+    },
+    [session],
+  );
+}
+
+/** `picture` is null until the first has arrived. It follows the clock, undo, scrubbing and a lesson's scripts. */
+export function useNetwork(): { picture: NetworkPicture | null; make: MakeMove } {
+  const session = useSession();
+  const [picture, setPicture] = useState<NetworkPicture | null>(null);
+
+  useEffect(() => {
+    let isWanted = true;
+    const follow = (): void => {
+      session.engine.networkPicture(session.id).then(
+        (latest) => isWanted && setPicture(latest),
+        (error: unknown) => session.fail(error),
+      );
+    };
+    void session.enqueue(async () => follow());
+    const stopListening = session.store.subscribe(({ status }, before) => {
+      if (status !== before.status) follow();
+    });
+    return () => {
+      isWanted = false;
+      stopListening();
+    };
+  }, [session]);
+
+  return { picture, make: useMakeMove() };
+}
