@@ -1,5 +1,6 @@
 import { cpus } from 'node:os';
 import { benchBrowser } from './browser';
+import { benchCluster } from './cluster';
 import { benchCommandGroups } from './command-groups';
 import { benchEventLoop } from './event-loop';
 import { benchHourOfTraffic } from './history';
@@ -19,6 +20,7 @@ const BENCHMARKS = new Map([
   ['hour', benchHourOfTraffic],
   ['loop', benchEventLoop],
   ['traffic', benchTraffic],
+  ['cluster', benchCluster],
   ['browser', benchBrowser],
 ]);
 
@@ -28,6 +30,7 @@ if (!names.every((name) => BENCHMARKS.has(name))) {
   process.exit(2);
 }
 
-if (names.some((name) => !['browser', 'hour', 'loop', 'rdb', 'traffic'].includes(name))) installPeers();
+if (names.some((name) => !['browser', 'cluster', 'hour', 'loop', 'rdb', 'traffic'].includes(name)))
+  installPeers();
 console.log(`Node ${process.version}, ${cpus().length} ${process.arch} cores`);
 for (const name of names) await BENCHMARKS.get(name)!();

@@ -1,8 +1,8 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { elementsOf, textOf, type WireReply } from '../oracle/wire-reply';
-import { RealDeployment } from './sentinel/real';
+import { RealDeployment } from './deployment/real';
 import { Scenario } from './sentinel/scenario';
-import { SimulatedDeployment } from './sentinel/simulated';
+import { SimulatedDeployment } from './deployment/simulated';
 
 const realDeployment = new RealDeployment();
 let real: Scenario;

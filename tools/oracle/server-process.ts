@@ -20,6 +20,8 @@ export class ServerProcess implements Server {
     readonly port: number,
     private readonly child: ChildProcess,
     private readonly exited: Promise<unknown>,
+    /** All that it has printed so far. */
+    readonly log: () => string,
   ) {}
 
   /** Adds `--port` with a free port, and waits until the program logs that it is ready, as Redis does. */
@@ -37,8 +39,8 @@ export class ServerProcess implements Server {
       onExit?.();
     });
 
+    let log = '';
     await new Promise<void>((resolve, reject) => {
-      let log = '';
       const readLog = (chunk: Buffer): void => {
         log += String(chunk);
         if (log.includes(readyText)) resolve();
@@ -48,7 +50,7 @@ export class ServerProcess implements Server {
       child.on('error', reject);
       child.on('close', () => reject(new Error(`${program} ended before it was ready:\n${log}`)));
     });
-    return new ServerProcess(port, child, exited);
+    return new ServerProcess(port, child, exited, () => log);
   }
 
   connect(listener: WireListener): Promise<Wire> {
@@ -76,7 +78,7 @@ export async function connectOverLoopback(port: number, listener: WireListener):
   return { write: (bytes) => socket.write(bytes, 'latin1'), close: () => socket.destroy() };
 }
 
-async function findFreePort(): Promise<number> {
+export async function findFreePort(): Promise<number> {
   const probe = createServer().listen(0, LOOPBACK);
   await once(probe, 'listening');
   const { port } = probe.address() as AddressInfo;

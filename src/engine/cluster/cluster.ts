@@ -1,6 +1,7 @@
 import type { Network } from '../base/network';
 import type { Database } from '../keyspace/database';
 import { replicationOf } from '../replication/replication';
+import { log, type LogLevel } from '../server/log';
 import type { Server } from '../server/server';
 import type { MessageType } from './bus/messages';
 import { KeysBySlot } from './keys-by-slot';
@@ -117,6 +118,10 @@ export class Cluster {
   changed(): void {
     this.due.state = true;
     this.due.save = true;
+  }
+
+  log(text: string, level: LogLevel = 'warning'): void {
+    log(this.server, level, text);
   }
 
   announce<Kind extends MilestoneKind>(kind: Kind, details: ClusterMilestones[Kind]): void {

@@ -13,6 +13,9 @@ const NODE_TIMEOUT_MS = 2000;
 const TIMERS = [
   ['cluster-node-timeout', String(NODE_TIMEOUT_MS)],
   ['repl-diskless-sync-delay', '0'],
+  // A replica whose master lost its power finds out only by this timeout.
+  ['repl-timeout', '8'],
+  ['repl-ping-replica-period', '2'],
 ] as const;
 
 const viewOf = (node: SiteNode): Cluster => clusterOf(node.server)!;

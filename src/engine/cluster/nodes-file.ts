@@ -2,7 +2,6 @@ import { type Bytes, bytesFromArray, bytesToArray } from '../base/bytes';
 import { SLOT_COUNT } from '../base/key-slot';
 import { failureOf, replaceFile } from '../persistence/files';
 import { StartupError } from '../server/config/config';
-import { log } from '../server/log';
 import type { Cluster } from './cluster';
 import { type ClusterNode, NODE_ID } from './node';
 import { describeNodes } from './node-lines';
@@ -30,7 +29,7 @@ export function saveNodesFile(cluster: Cluster): string | null {
 /** A node that cannot remember its promises must not run. Returns whether it goes on. */
 export function saveOrExit(cluster: Cluster): boolean {
   if (saveNodesFile(cluster) === null) return true;
-  log(cluster.server, 'warning', CANNOT_SAVE);
+  cluster.log(CANNOT_SAVE);
   cluster.server.host.exit?.(1);
   return false;
 }

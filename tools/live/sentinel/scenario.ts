@@ -1,9 +1,6 @@
 import { splitArguments } from '../../../src/engine/protocol/split-arguments';
 import { textOf, type WireReply } from '../../oracle/wire-reply';
-import type { Deployment, Member } from './deployment';
-
-const PATIENCE_MS = 60_000;
-const POLL_MS = 50;
+import { type Deployment, type Member, until } from '../deployment/deployment';
 
 /** The timers are quicker than usual, but for those that a slow machine could set off. */
 const TIMERS = 'info-period 1000 publish-period 500 tilt-trigger 600000 election-timeout 600000';
@@ -60,11 +57,8 @@ export class Scenario {
     return [...this.names].reduce((named, [spelling, name]) => named.replaceAll(spelling, name), text);
   }
 
-  async until(what: string, isDone: () => boolean | Promise<boolean>): Promise<void> {
-    for (let waitedMs = 0; !(await isDone()); waitedMs += POLL_MS) {
-      if (waitedMs > PATIENCE_MS) throw new Error(`Waited in vain for ${what}`);
-      await this.deployment.wait(POLL_MS);
-    }
+  until(what: string, isDone: () => boolean | Promise<boolean>): Promise<void> {
+    return until(this.deployment, what, isDone);
   }
 
   untilReply(name: Name, line: string, pattern: RegExp): Promise<void> {

@@ -32,6 +32,8 @@ export function advanceElection(cluster: Cluster): void {
     askForVotes(cluster, election);
   } else if (election.votes >= cluster.quorum) {
     myself.configEpoch = Math.max(myself.configEpoch, election.epoch);
+    cluster.log("Failover election won: I'm the new master.");
+    cluster.log(`configEpoch set to ${myself.configEpoch} after successful failover`);
     replaceMaster(cluster, election.votes);
   }
 }
@@ -68,6 +70,8 @@ function planElection(cluster: Cluster, master: ClusterNode): void {
   const delayMs = isManual ? 0 : BASE_DELAY_MS + jitter + rank * DELAY_PER_RANK_MS;
   cluster.election = { startsAt: cluster.now + delayMs, rank, epoch: null, votes: 0 };
   cluster.due.failover = isManual;
+  const standing = `rank #${rank}, offset ${cluster.replicationOffset}`;
+  cluster.log(`Start of election delayed for ${delayMs} milliseconds (${standing}).`);
   cluster.announce('election-planned', { node: master.hostAndPort, delayMs, rank });
   // They need this node's offset for their own ranks.
   broadcastPong(cluster, siblingsOf(cluster));
@@ -81,6 +85,7 @@ function yieldToFresherReplicas(cluster: Cluster, election: Election): void {
 
 function askForVotes(cluster: Cluster, election: Election): void {
   election.epoch = ++cluster.currentEpoch;
+  cluster.log(`Starting a failover election for epoch ${election.epoch}.`);
   cluster.announce('election-started', { epoch: election.epoch });
   broadcast(cluster, { type: 'auth-req', isManual: cluster.manualFailover !== null });
   cluster.changed();

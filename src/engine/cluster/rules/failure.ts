@@ -30,6 +30,7 @@ export function markFailedOnQuorum(cluster: Cluster, node: ClusterNode): void {
   const reports = countFailureReports(cluster, node) + (cluster.myself.isMaster ? 1 : 0);
   if (reports < cluster.quorum) return;
   markFailed(cluster, node);
+  cluster.log(`Marking node ${node.id} as failing (quorum reached).`, 'notice');
   cluster.announce('marks-failed', { node: node.hostAndPort, reports, masters: cluster.size });
   broadcast(cluster, { type: 'fail', node: node.id });
 }
@@ -39,6 +40,7 @@ export function acceptVerdict(cluster: Cluster, sender: ClusterNode, id: string)
   const node = cluster.nodes.get(id);
   if (node === undefined || node === cluster.myself || node.health === 'fail') return;
   markFailed(cluster, node);
+  cluster.log(`FAIL message received from ${sender.id} about ${node.id}`, 'notice');
   cluster.announce('hears-failed', { node: node.hostAndPort, by: sender.hostAndPort });
 }
 

@@ -16,6 +16,7 @@ function begin(cluster: Cluster, replica: ClusterNode | null): ManualFailover {
 /** On the replica. A forced one does without the master. */
 export function requestManualFailover(cluster: Cluster, isForced: boolean): void {
   begin(cluster, null).mayStart = isForced;
+  cluster.log(`${isForced ? 'Forced' : 'Manual'} failover user request accepted.`);
   if (!isForced) send(cluster, cluster.myself.master!.link, { type: 'mfstart' });
 }
 
@@ -24,6 +25,7 @@ export function pauseForFailover(cluster: Cluster, link: BusLink, replica: Clust
   if (replica.master !== cluster.myself) return;
   begin(cluster, replica);
   cluster.server.pause.hold();
+  cluster.log(`Manual failover requested by replica ${replica.id}.`);
   cluster.announce('pauses-for-failover', { node: replica.hostAndPort });
   sendHeartbeat(cluster, link, 'ping');
 }
@@ -40,6 +42,7 @@ export function mayStartManualFailover(cluster: Cluster): boolean {
 
 export function abandonLateManualFailover(cluster: Cluster): void {
   if (cluster.manualFailover === null || cluster.now <= cluster.manualFailover.endsAt) return;
+  cluster.log('Manual failover timed out.');
   cluster.announce('manual-failover-timed-out', {});
   endManualFailover(cluster);
 }

@@ -56,6 +56,9 @@ export function regardAsReplica(cluster: Cluster, node: ClusterNode, master: Clu
 export function followMaster(cluster: Cluster, master: ClusterNode, reason: FollowReason): void {
   if (cluster.myself.isMaster) cluster.slots.cancelMoves();
   regardAsReplica(cluster, cluster.myself, master);
+  if (reason === 'slots-lost') {
+    cluster.log(`Configuration change detected. Reconfiguring myself as a replica of ${master.id}`);
+  }
   cluster.announce('follows', { node: master.hostAndPort, reason });
   replicateFrom(cluster, master);
   endManualFailover(cluster);

@@ -21,9 +21,11 @@ export function updateState(cluster: Cluster): void {
 
   if (reason !== null && cluster.isUp) {
     cluster.isUp = false;
+    cluster.log('Cluster state changed: fail');
     cluster.announce('cluster-down', { reason });
   } else if (reason === null && !cluster.isUp && !isWaitingToRejoin(cluster)) {
     cluster.isUp = true;
+    cluster.log('Cluster state changed: ok');
     cluster.announce('cluster-up', {});
   }
 }

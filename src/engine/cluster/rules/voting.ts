@@ -26,6 +26,7 @@ export function considerVote(
   // The vote is on the disk before it is sent, so that not even a restart allows a second one in this epoch.
   if (!saveOrExit(cluster)) return;
   send(cluster, candidate.link, { type: 'auth-ack' });
+  cluster.log(`Failover auth granted to ${candidate.id} for epoch ${cluster.currentEpoch}`);
   cluster.announce('votes', details);
 }
 

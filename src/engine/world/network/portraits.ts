@@ -1,5 +1,6 @@
 import type { Server } from '../../server/server';
 import type { PartName, Portrait } from './picture';
+import { portrayCluster } from './portraits/cluster';
 import { portrayReplication } from './portraits/replication';
 import { portraySentinel } from './portraits/sentinel';
 
@@ -12,5 +13,5 @@ export const PORTRAITS: Partial<Record<PartName, Portray>> = {
 
   sentinel: portraySentinel,
 
-  // cluster
+  cluster: portrayCluster,
 };

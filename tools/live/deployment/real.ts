@@ -9,7 +9,7 @@ import { LOOPBACK } from '../../serve/options';
 import type { Deployment, Member } from './deployment';
 
 export class RealDeployment implements Deployment {
-  private readonly directory = mkdtempSync(join(tmpdir(), 'rehash-sentinel-'));
+  private readonly directory = mkdtempSync(join(tmpdir(), 'rehash-deployment-'));
   private readonly processes: ServerProcess[] = [];
 
   startServer(directives: readonly (readonly [string, string])[]): Promise<Member> {
@@ -62,6 +62,8 @@ export class RealDeployment implements Deployment {
           return heard;
         };
       },
+      connect: () => Client.connect(process),
+      log: () => process.log(),
       kill: () => process.stop(),
       restart: async () => void (process = await launch(process.port)),
     };
