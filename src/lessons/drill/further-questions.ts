@@ -191,4 +191,16 @@ export const FURTHER_QUESTIONS: FurtherQuestion[] = [
       zh: '任务以唯一 ID 放进 ZSet，分值是到期时间。消费者轮询分值不大于当前时间的任务，`ZREM` 返回 1 的那个才执行；也可以用脚本一步完成读取和删除。',
     },
   },
+  {
+    id: 'why-replicas',
+    lesson: 'replication',
+    question: {
+      en: 'What do replicas give you, and what do they not?',
+      zh: '主从复制有什么用？又解决不了什么？',
+    },
+    answer: {
+      en: 'A copy that can take over, and more capacity for reads. They add no capacity for writes or data, since each holds everything and repeats every write: that needs Cluster. Nor does one take over by itself: that needs Sentinel or Cluster. And they are no backup, as a mistake is copied too.',
+      zh: '一是有副本可以接班，二是读写分离、分担读压力。但每个节点都存全量数据、重放全部写入，所以容量和写性能不会增加，这要靠 Cluster；从节点也不会自己接班，这要靠哨兵或 Cluster；它也不是备份，误操作同样会被复制。',
+    },
+  },
 ];

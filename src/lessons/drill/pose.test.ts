@@ -38,6 +38,15 @@ const BY_HAND = {
       .sort();
     return (command === 'ZRANK' ? order : order.reverse()).findIndex((pair) => pair.endsWith(` ${member}`));
   },
+  resyncAnswer: ({ cues }) => {
+    const shown = cues
+      .map(({ action, line }) => (line ? `${action.client}> ${line}` : JSON.stringify(action)))
+      .join('\n');
+    if (shown.includes('"add"')) return '-NOMASTERLINK';
+    const [, backlogKb, writtenKb] = /(\d+)kb.*"count":(\d+)/s.exec(shown) ?? [];
+    const isLost = /"kill"|"appendonly","yes"|1> INCR visits\n1> REPLICAOF/.test(shown);
+    return isLost || Number(writtenKb) > Number(backlogKb) ? '+FULLRESYNC' : '+CONTINUE';
+  },
   bloomCandidates: ({ question }, lines) => {
     const ones = lines.map(([, , offset]) => Number(offset));
     const pairs = question.en.match(/\(.*?\)/g).map(numbersIn);

@@ -11,6 +11,7 @@ import * as dataTypes from './puzzles/data-types';
 import type { Draft, Generator } from './puzzles/draft';
 import * as encodings from './puzzles/encodings';
 import * as memory from './puzzles/memory';
+import * as replication from './puzzles/replication';
 import * as tables from './puzzles/tables';
 import type { Bilingual } from './wording';
 
@@ -20,6 +21,7 @@ const GENERATORS: Record<PuzzleName, Generator> = {
   ...tables,
   ...memory,
   ...clients,
+  ...replication,
   ...caching,
 };
 

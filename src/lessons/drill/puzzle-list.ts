@@ -20,6 +20,7 @@ export const PUZZLE_LESSONS = {
   execReply: 'multi-exec',
   watchedExec: 'watch',
   blockedPop: 'queues',
+  resyncAnswer: 'replication',
   bloomCandidates: 'cache-penetration',
   jitteredMisses: 'cache-avalanche',
 } satisfies Record<string, LessonId>;

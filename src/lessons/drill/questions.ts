@@ -4,6 +4,7 @@ import { CACHE_FAILURE_CLAIMS } from './claims/cache-failures';
 import type { Claim } from './claims/claim';
 import { DATA_TYPE_CLAIMS } from './claims/data-types';
 import { MEMORY_CLAIMS } from './claims/expiry-and-memory';
+import { REPLICATION_CLAIMS } from './claims/replication';
 import { TRANSACTION_CLAIMS } from './claims/transactions';
 import { STRUCTURE_CLAIMS } from './claims/under-the-hood';
 import { FURTHER_QUESTIONS } from './further-questions';
@@ -15,6 +16,7 @@ export const CLAIMS = [
   ...STRUCTURE_CLAIMS,
   ...MEMORY_CLAIMS,
   ...TRANSACTION_CLAIMS,
+  ...REPLICATION_CLAIMS,
   ...CACHE_FAILURE_CLAIMS,
 ];
 
