@@ -47,6 +47,15 @@ const BY_HAND = {
     const isLost = /"kill"|"appendonly","yes"|1> INCR visits\n1> REPLICAOF/.test(shown);
     return isLost || Number(writtenKb) > Number(backlogKb) ? '+FULLRESYNC' : '+CONTINUE';
   },
+  promotedReplica: ({ question }) =>
+    [...question.en.matchAll(/`(.*?)` has priority (\d+) and (?:lacks (\d))?/g)]
+      .filter(([, , priority]) => priority !== '0')
+      .sort((a, b) => a[2] - b[2] || (a[3] ?? 0) - (b[3] ?? 0))[0][1],
+  failoverReach: ({ question }) => {
+    const [count, alive, quorum] = numbersIn(question.en);
+    if (alive < quorum) return '+sdown';
+    return alive > count / 2 ? '+switch-master' : '+odown';
+  },
   bloomCandidates: ({ question }, lines) => {
     const ones = lines.map(([, , offset]) => Number(offset));
     const pairs = question.en.match(/\(.*?\)/g).map(numbersIn);
@@ -153,7 +162,11 @@ describe.each(PUZZLE_NAMES)('%s', (name) => {
     const animated = puzzles.filter(({ seed, setup, cues, stage }) => {
       const world = new World({ seed });
       for (const action of setup) world.perform(action);
+      const latestEvent = () =>
+        stage.panel === 'network' ? world.networkPicture().events.at(-1) : undefined;
+      const before = latestEvent();
       const steps = cues.flatMap(({ action }) => world.perform(action).steps);
+      if (JSON.stringify(latestEvent()) !== JSON.stringify(before)) return true;
       return steps.some(({ frames }) => frames.some(({ view }) => view === stage.view));
     });
     // That cron leaves a table alone is itself an answer.

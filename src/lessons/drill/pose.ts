@@ -12,6 +12,7 @@ import type { Draft, Generator } from './puzzles/draft';
 import * as encodings from './puzzles/encodings';
 import * as memory from './puzzles/memory';
 import * as replication from './puzzles/replication';
+import * as sentinel from './puzzles/sentinel';
 import * as tables from './puzzles/tables';
 import type { Bilingual } from './wording';
 
@@ -22,6 +23,7 @@ const GENERATORS: Record<PuzzleName, Generator> = {
   ...memory,
   ...clients,
   ...replication,
+  ...sentinel,
   ...caching,
 };
 

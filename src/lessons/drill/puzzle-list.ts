@@ -21,6 +21,8 @@ export const PUZZLE_LESSONS = {
   watchedExec: 'watch',
   blockedPop: 'queues',
   resyncAnswer: 'replication',
+  promotedReplica: 'sentinel',
+  failoverReach: 'sentinel',
   bloomCandidates: 'cache-penetration',
   jitteredMisses: 'cache-avalanche',
 } satisfies Record<string, LessonId>;

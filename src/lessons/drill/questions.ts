@@ -5,6 +5,7 @@ import type { Claim } from './claims/claim';
 import { DATA_TYPE_CLAIMS } from './claims/data-types';
 import { MEMORY_CLAIMS } from './claims/expiry-and-memory';
 import { REPLICATION_CLAIMS } from './claims/replication';
+import { SENTINEL_CLAIMS } from './claims/sentinel';
 import { TRANSACTION_CLAIMS } from './claims/transactions';
 import { STRUCTURE_CLAIMS } from './claims/under-the-hood';
 import { FURTHER_QUESTIONS } from './further-questions';
@@ -17,6 +18,7 @@ export const CLAIMS = [
   ...MEMORY_CLAIMS,
   ...TRANSACTION_CLAIMS,
   ...REPLICATION_CLAIMS,
+  ...SENTINEL_CLAIMS,
   ...CACHE_FAILURE_CLAIMS,
 ];
 

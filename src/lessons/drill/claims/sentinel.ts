@@ -43,7 +43,15 @@ export const SENTINEL_CLAIMS: Claim[] = [
       zh: '是否下线只看认同的哨兵够不够 quorum。选举在那之后，选的是谁来执行故障转移。所以可能已经 `odown`，却选不出 Leader。',
     },
     proof: {
-      script: [preset('sentinels', { quorum: 1 }), attach(1, 4), kill(5), kill(6), kill(1), advance(20_000), 'INFO sentinel'],
+      script: [
+        preset('sentinels', { quorum: 1 }),
+        attach(1, 4),
+        kill(5),
+        kill(6),
+        kill(1),
+        advance(20_000),
+        'INFO sentinel',
+      ],
       reply: /status=odown,address=10\.0\.0\.1:/,
     },
   },
@@ -59,7 +67,10 @@ export const SENTINEL_CLAIMS: Claim[] = [
       en: 'It is `down-after-milliseconds`. With the misspelling in its file, a Sentinel does not start.',
       zh: '正确拼写是 `down-after-milliseconds`。配置文件里拼错了，哨兵根本启动不了。',
     },
-    proof: { script: [...WATCHED, 'SENTINEL SET mymaster down-after-miliseconds 5000'], reply: /Unknown option/ },
+    proof: {
+      script: [...WATCHED, 'SENTINEL SET mymaster down-after-miliseconds 5000'],
+      reply: /Unknown option/,
+    },
   },
   {
     id: 'sentinel-is-no-proxy',
@@ -88,7 +99,14 @@ export const SENTINEL_CLAIMS: Claim[] = [
       zh: '复制是异步的，故障转移可能丢掉已确认的写入。哨兵先筛掉不合格的从节点，再按优先级、复制偏移量、run id 排序。',
     },
     proof: {
-      script: [preset('sentinels'), 'SET order paid', kill(1), advance(10_000), attach(1, 1, 'sentinel'), 'GET order'],
+      script: [
+        preset('sentinels'),
+        'SET order paid',
+        kill(1),
+        advance(10_000),
+        attach(1, 1, 'sentinel'),
+        'GET order',
+      ],
       reply: '(nil)',
     },
   },

@@ -1,3 +1,4 @@
+import type { Move } from '../../format';
 import { progressOf } from '../../high-availability/sentinels';
 import { advance } from '../../kit';
 import { addNode, attach, conf, heal, kill, NETWORK, nextEvent, partition, preset } from '../../network-kit';
@@ -10,16 +11,27 @@ const REPLICAS = [2, 3, 4];
 export const promotedReplica: Generator = (dice) => {
   const priorities = dice.shuffled([100, dice.pick([100, 100, 200, 50]), dice.pick([0, 0, 10, 100, 200])]);
   const lacking = dice.shuffled([0, 1, 2]);
-  const replicas = REPLICAS.map((node, index) => ({ node, priority: priorities[index], lacks: lacking[index] }));
-  const cutOff = (lacks: number) => partition([replicas.find((each) => each.lacks === lacks)!.node]);
+  const replicas = REPLICAS.map((node, index) => ({
+    node,
+    priority: priorities[index],
+    lacks: lacking[index],
+  }));
+  const cutOff = (lacks: number): Move => partition([replicas.find((each) => each.lacks === lacks)!.node]);
   const lacksInEnglish = ['has every write', 'lacks 1 write', 'lacks 2 writes'];
   const lacksInChinese = ['数据完整', '少 1 条写入', '少 2 条写入'];
-  const english = replicas.map(({ node, priority, lacks }) => `\`10.0.0.${node}\` has priority ${priority} and ${lacksInEnglish[lacks]}`);
-  const chinese = replicas.map(({ node, priority, lacks }) => `\`10.0.0.${node}\` 优先级 ${priority}，${lacksInChinese[lacks]}`);
+  const english = replicas.map(
+    ({ node, priority, lacks }) => `\`10.0.0.${node}\` has priority ${priority} and ${lacksInEnglish[lacks]}`,
+  );
+  const chinese = replicas.map(
+    ({ node, priority, lacks }) => `\`10.0.0.${node}\` 优先级 ${priority}，${lacksInChinese[lacks]}`,
+  );
   return {
     setup: [
       preset('sentinels', { replicas: REPLICAS.length, sentinelDirectives: conf(...TIMERS) }),
-      ...replicas.flatMap(({ node, priority }) => [attach(1, node), `CONFIG SET replica-priority ${priority}`]),
+      ...replicas.flatMap(({ node, priority }) => [
+        attach(1, node),
+        `CONFIG SET replica-priority ${priority}`,
+      ]),
       attach(1, 1),
       ...[2, 1].flatMap((lacks) => [cutOff(lacks), `SET order:${lacks} paid`, advance(1)]),
       kill(1),
