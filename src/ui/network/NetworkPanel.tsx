@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { MessagePicture, NetworkPicture, Party } from '../../engine/world/network/picture';
 import { defineMessages, useLanguage, useMessages } from '../i18n';
+import { useSessionState } from '../state/hooks';
 import { displayBytes } from '../views/kit';
 import { EventList, sentenceOf } from './EventList';
 import { NodeInspector, WriterInspector } from './Inspector';
@@ -27,11 +28,19 @@ const messages = defineMessages({
 
 type ListName = keyof (typeof messages)['en']['lists'];
 
+/** The learner's choice, until the other views turn to a different node. */
+function useChoice(): [Party, (party: Party) => void] {
+  const shown = useSessionState(({ status }) => status.network?.shown ?? 1);
+  const [choice, setChoice] = useState({ party: shown, shown });
+  if (choice.shown !== shown) setChoice({ party: shown, shown });
+  return [choice.party, (party) => setChoice({ party, shown })];
+}
+
 function Network({ picture }: { picture: NetworkPicture }): ReactNode {
   const text = useMessages(messages);
   const { slowed } = useMessages(MESSAGES);
   const language = useLanguage();
-  const [wanted, choose] = useState<Party>(1);
+  const [wanted, choose] = useChoice();
   const [list, setList] = useState<ListName>('events');
   const [filter, setFilter] = useState(NO_FILTER);
   const [opened, setOpened] = useState<MessagePicture | null>(null);
