@@ -29,7 +29,7 @@ export const PANELS: Partial<Record<PanelName, Panel>> = {
     Component: lazy(() => import('../labs/traffic/TrafficPanel')),
   },
 
-  // race
+  race: { title: { en: 'Races', zh: '竞态' }, Component: lazy(() => import('../labs/race/RacePanel')) },
 };
 
 /** A panel stays while commands run, but gives way when the learner asks for a frame. */
