@@ -8,6 +8,7 @@ import { benchInProcess } from './in-process';
 import { benchMillionKeys } from './million-keys';
 import { benchOverTcp } from './over-tcp';
 import { installPeers } from './peers';
+import { benchRaceSearches } from './races';
 import { benchSaveAndLoad } from './save-and-load';
 import { benchTraffic } from './traffic';
 
@@ -21,6 +22,7 @@ const BENCHMARKS = new Map([
   ['loop', benchEventLoop],
   ['traffic', benchTraffic],
   ['cluster', benchCluster],
+  ['races', benchRaceSearches],
   ['browser', benchBrowser],
 ]);
 
@@ -30,7 +32,7 @@ if (!names.every((name) => BENCHMARKS.has(name))) {
   process.exit(2);
 }
 
-if (names.some((name) => !['browser', 'cluster', 'hour', 'loop', 'rdb', 'traffic'].includes(name)))
+if (names.some((name) => !['browser', 'cluster', 'hour', 'loop', 'races', 'rdb', 'traffic'].includes(name)))
   installPeers();
 console.log(`Node ${process.version}, ${cpus().length} ${process.arch} cores`);
 for (const name of names) await BENCHMARKS.get(name)!();
