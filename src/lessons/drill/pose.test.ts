@@ -62,6 +62,7 @@ const BY_HAND = {
     return pairs.filter((pair) => pair.every((offset) => ones.includes(offset))).length;
   },
   jitteredMisses: (_, lines) => lines.slice(0, -1).filter((set) => set[4] * 1000 < lines.at(-1)[1]).length,
+  lockHolder: (_, [take, [, waitedMs], , [next]]) => (next === 'DEL' ? 'c' : waitedMs > take[5] ? 'b' : 'a'),
   bitmapLength: (_, lines) => Math.floor(lines[1][2] / 8) + 1,
   pendingEntries: (_, [first, second, ack]) => {
     const delivered = Number(first[5]) + Number(second[5]);

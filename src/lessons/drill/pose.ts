@@ -10,6 +10,7 @@ import * as clients from './puzzles/clients';
 import * as dataTypes from './puzzles/data-types';
 import type { Draft, Generator } from './puzzles/draft';
 import * as encodings from './puzzles/encodings';
+import * as locks from './puzzles/locks';
 import * as memory from './puzzles/memory';
 import * as replication from './puzzles/replication';
 import * as sentinel from './puzzles/sentinel';
@@ -25,6 +26,7 @@ const GENERATORS: Record<PuzzleName, Generator> = {
   ...replication,
   ...sentinel,
   ...caching,
+  ...locks,
 };
 
 /** All that the page needs to play something on the stage. */

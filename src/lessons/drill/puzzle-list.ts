@@ -25,6 +25,7 @@ export const PUZZLE_LESSONS = {
   failoverReach: 'sentinel',
   bloomCandidates: 'cache-penetration',
   jitteredMisses: 'cache-avalanche',
+  lockHolder: 'safe-unlock',
 } satisfies Record<string, LessonId>;
 
 export type PuzzleName = keyof typeof PUZZLE_LESSONS;

@@ -2,10 +2,12 @@ import type { CourseEntry, Translations } from '../course';
 import type { Block, Inline } from '../prose';
 import { CACHE_FAILURE_CLAIMS } from './claims/cache-failures';
 import type { Claim } from './claims/claim';
+import { CONSISTENCY_CLAIMS } from './claims/consistency';
 import { DATA_TYPE_CLAIMS } from './claims/data-types';
 import { MEMORY_CLAIMS } from './claims/expiry-and-memory';
 import { REPLICATION_CLAIMS } from './claims/replication';
 import { SENTINEL_CLAIMS } from './claims/sentinel';
+import { LOCK_CLAIMS } from './claims/locks';
 import { TRANSACTION_CLAIMS } from './claims/transactions';
 import { STRUCTURE_CLAIMS } from './claims/under-the-hood';
 import { FURTHER_QUESTIONS } from './further-questions';
@@ -20,6 +22,8 @@ export const CLAIMS = [
   ...REPLICATION_CLAIMS,
   ...SENTINEL_CLAIMS,
   ...CACHE_FAILURE_CLAIMS,
+  ...CONSISTENCY_CLAIMS,
+  ...LOCK_CLAIMS,
 ];
 
 export interface Spoken {
