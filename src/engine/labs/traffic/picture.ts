@@ -21,7 +21,7 @@ export type Place = 'app' | 'redis' | 'waiting' | 'pool' | 'database';
 
 /** One of the sampled requests, with the moment at which it reached each place. */
 export interface Journey {
-  isMadeUp: boolean;
+  wants: 'product' | 'hotProduct' | 'madeUp';
   outcome: Outcome;
   stops: { place: Place; atMs: number }[];
 }
@@ -57,6 +57,8 @@ export interface Measures {
 export interface Slice extends Measures {
   endMs: number;
   keys: number;
+  /** Null unless the failure is a breakdown. */
+  hasHotKey: boolean | null;
   busyConnections: number;
   waitingForConnection: number;
   waitingInApp: number;

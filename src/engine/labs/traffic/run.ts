@@ -2,6 +2,7 @@ import { Random } from '../../base/random';
 import { BASELINE_BYTES } from '../../keyspace/memory-ledger';
 import { App } from './app/app';
 import { BLOOM_KEY, bloomOffsets, expectedFalsePositives } from './app/bloom';
+import { productKey } from './app/copies';
 import { readProduct } from './app/read-product';
 import { invalidateFromBinlog, updateProduct } from './app/update-product';
 import { Visit } from './app/visit';
@@ -15,7 +16,7 @@ import { journeyOf, traceOf } from './traces';
 
 export const SLICES = 100;
 /** About this many customers' requests are sampled for drawing. */
-const JOURNEYS = 250;
+const JOURNEYS = 320;
 
 export function samplingFor({ rate, seconds }: Settings): number {
   return Math.ceil((rate * seconds) / JOURNEYS);
@@ -69,15 +70,17 @@ export class Run {
 
   /** Runs the next slice. After the last, the requests that are still under way finish, and count in the totals. */
   advance(): void {
-    const { scheduler, settings, meter, redis, missQueue } = this.app;
+    const { scheduler, settings, meter, redis, missQueue, database } = this.app;
     const lengthMs = (settings.seconds * 1000) / SLICES;
     const endMs = (this.slices.length + 1) * lengthMs;
     scheduler.runUntil(endMs);
     redis.catchUp();
+    const { keys } = redis.server.keyspace.databases[0];
     this.slices.push({
       ...meter.endSlice(lengthMs),
       endMs,
-      keys: redis.server.keyspace.databases[0].keys.size,
+      keys: keys.size,
+      hasHotKey: database.slowId === null ? null : Boolean(keys.peek(productKey(database.slowId))),
       busyConnections: this.overReaders(({ pool }) => pool.inside),
       waitingForConnection: this.overReaders(({ pool }) => pool.waiting),
       waitingInApp: meter.sleepers + missQueue.waiting,
@@ -144,7 +147,7 @@ export class Run {
     const visit = new Visit(this.app, request.id);
     const answer = yield* readProduct(visit, request);
     this.app.meter.countAnswer(visit, answer, !request.hasLink);
-    if (isSampled) this.journeys.push(journeyOf(visit, answer.outcome, !request.hasLink));
+    if (isSampled) this.journeys.push(journeyOf(visit, answer.outcome));
   }
 
   private overReaders(read: (server: SqlServer) => number): number {

@@ -5,7 +5,7 @@ import type { Journey, Outcome, Place, Trace, TraceLine } from './picture';
 
 const LONGEST_VALUE = 24;
 /** A request that retries is shown by its beginning and its end. */
-const [FIRST_LINES, LAST_LINES] = [12, 4];
+const [FIRST_LINES, LAST_LINES] = [8, 4];
 const MOST_STOPS = 16;
 
 const STATEMENTS = {
@@ -40,7 +40,7 @@ export function traceOf(kind: Trace['kind'], visit: Visit, tookMs: number): Trac
 }
 
 /** Call it as the visit ends. A request that sleeps and retries is drawn as waiting throughout. */
-export function journeyOf(visit: Visit, outcome: Outcome, isMadeUp: boolean): Journey {
+export function journeyOf(visit: Visit, outcome: Outcome): Journey {
   const stops: Journey['stops'] = [{ place: 'app', atMs: visit.startMs }];
   const lastWait = visit.deeds.findLastIndex(({ place }) => place === 'waiting');
   const isInApp = (place: Place): boolean => place === 'app' || place === 'waiting';
@@ -54,5 +54,7 @@ export function journeyOf(visit: Visit, outcome: Outcome, isMadeUp: boolean): Jo
     stops.push({ place, atMs });
   }
   if (stops.length > 1) stops.push({ place: 'app', atMs: visit.app.nowMs });
-  return { isMadeUp, outcome, stops };
+  const { catalogue, database } = visit.app;
+  if (visit.id === database.slowId) return { wants: 'hotProduct', outcome, stops };
+  return { wants: catalogue.has(visit.id) ? 'product' : 'madeUp', outcome, stops };
 }

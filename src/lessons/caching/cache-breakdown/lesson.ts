@@ -16,7 +16,7 @@ import {
   using,
 } from '../traffic';
 
-const BREAKDOWN: Situation = { failure: 'breakdown' };
+const BREAKDOWN: Situation = { failure: 'breakdown', settings: { seconds: 5 } };
 const TRACED: Situation = { ...BREAKDOWN, opensOn: 'traces' };
 const CHOICE: Situation = {
   ...BREAKDOWN,

@@ -28,8 +28,9 @@ const isStopped = (totals: Totals): boolean => leak(totals) < 0.1 && totals.erro
 const isUnhindered = (totals: Totals): boolean => leak(totals) > 0.95 && totals.errors > 0;
 const onlySecondStopsIt = showing((a, b) => isUnhindered(a) && isStopped(b));
 
-// A filter small enough to read: 32 bits, 3 hashes and 4 products.
-const PRODUCTS = [1, 2, 3, 4];
+// A filter small enough to read: 32 bits, 3 hashes and 3 products.
+const PRODUCTS = [5, 6, 7];
+const NEW_PRODUCT = 8;
 const offsetsOf = (id: number): number[] => bloomOffsets(id, 32, 3);
 const SET_BITS = new Set(PRODUCTS.flatMap(offsetsOf));
 const add = (id: number): string[] => offsetsOf(id).map((offset) => `SETBIT bloom ${offset} 1`);
@@ -38,7 +39,7 @@ const allOnes = replied(...Array<string>(3).fill('(integer) 1'));
 
 /** The first made-up id of which this many different bits are set. */
 function madeUpIdWith(setBits: number): number {
-  for (let id = PRODUCTS.length + 1; ; id++) {
+  for (let id = NEW_PRODUCT + 1; ; id++) {
     if (new Set(offsetsOf(id).filter((offset) => SET_BITS.has(offset))).size === setBits) return id;
   }
 }
@@ -125,14 +126,14 @@ export const lesson: Lesson = {
     {
       id: 'bloom',
       stage: stageOn('bloom'),
-      setup: ['SETBIT bloom 31 0', ...PRODUCTS.slice(0, -1).flatMap(add)],
+      setup: ['SETBIT bloom 31 0', ...PRODUCTS.flatMap(add)],
       facts: () => ({ stopped: STOPPED_ID, lucky: LUCKY_ID }),
       runs: {
-        add: { script: add(4), shows: (seen) => seen.writes > 0 },
+        add: { script: add(NEW_PRODUCT), shows: (seen) => seen.writes === 3 },
         stopped: { script: check(STOPPED_ID), shows: (seen) => seen.printed(3).includes('(integer) 0') },
       },
       prediction: {
-        script: [...add(4), ...check(LUCKY_ID)],
+        script: check(LUCKY_ID),
         outcome: (seen) => (allOnes(seen) && !PRODUCTS.includes(LUCKY_ID) ? 'maybe' : 'exists'),
         expected: 'maybe',
       },

@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from 'react';
 import { useStore } from 'zustand';
-import type { RunPicture, TrafficPicture } from '../../../engine/labs/traffic/picture';
+import type { RunPicture, Slice, TrafficPicture } from '../../../engine/labs/traffic/picture';
 import { formatNumber, useMessages } from '../../i18n';
 import type { Meaning } from '../../theme/meaning';
 import { useSize } from '../../widgets/use-size';
@@ -104,18 +104,24 @@ function Connections({ box, busy, all }: { box: Box; busy: number; all: number }
   ));
 }
 
+function redisState(
+  run: RunPicture,
+  slice: Slice | undefined,
+  isDown: boolean,
+  text: (typeof MESSAGES)['en'],
+): { meaning: Meaning; state?: string } {
+  if (isDown) return { meaning: 'evicted', state: text.down };
+  if (run.remedies.includes('noCache')) return { meaning: 'expired', state: text.unused };
+  if (slice?.hasHotKey === false) return { meaning: 'expired', state: text.hotKeyGone };
+  return { meaning: 'rest', state: slice && text.keys(formatNumber(slice.keys)) };
+}
+
 function Diagram({ width, ...props }: FlowProps & { width: number }): ReactNode {
   const { picture, run, playback } = props;
   const text = useMessages(MESSAGES);
   const boxes = useMemo(() => boxesFor(width), [width]);
   const slice = useStore(playback, (moment) => run.slices.at(sliceIndexAt(run.slices, shownMs(moment))));
-  const {
-    endMs = 0,
-    keys,
-    busyConnections: busy = 0,
-    waitingForConnection = 0,
-    waitingInApp = 0,
-  } = slice ?? {};
+  const { endMs = 0, busyConnections: busy = 0, waitingForConnection = 0, waitingInApp = 0 } = slice ?? {};
   const [fromMs, untilMs] = picture.failureMs;
   const outage = endMs > fromMs && endMs <= untilMs ? picture.experiment?.failure : null;
   // One scale for both runs, so that their queues can be compared.
@@ -128,8 +134,7 @@ function Diagram({ width, ...props }: FlowProps & { width: number }): ReactNode 
   const canWait = run.remedies.includes('mutex') || run.remedies.includes('queue');
   const wire = (from: keyof Boxes, to: keyof Boxes): string =>
     `M${centreOf(boxes[from])}L${centreOf(boxes[to])}`;
-  const isUnused = run.remedies.includes('noCache');
-  const redisState = isUnused ? text.unused : keys === undefined ? undefined : text.keys(formatNumber(keys));
+  const redis = redisState(run, slice, outage === 'redisDown', text);
 
   return (
     <svg width={width} height={FLOW_HEIGHT} aria-hidden>
@@ -157,12 +162,7 @@ function Diagram({ width, ...props }: FlowProps & { width: number }): ReactNode 
       <Requests {...props} boxes={boxes} />
       <Station box={boxes.clients} name={text.clients} />
       <Station box={boxes.app} name={text.app} />
-      <Station
-        box={boxes.redis}
-        meaning={outage === 'redisDown' ? 'evicted' : isUnused ? 'expired' : 'rest'}
-        name="Redis"
-        state={outage === 'redisDown' ? text.down : redisState}
-      />
+      <Station box={boxes.redis} name="Redis" {...redis} />
       <Station
         box={boxes.database}
         meaning={
@@ -195,7 +195,7 @@ export function FlowLegend({ picture: { runs, sampling } }: { picture: TrafficPi
   const text = useMessages(MESSAGES);
   const used = new Set(
     runs.flatMap(({ journeys }) =>
-      journeys.flatMap(({ outcome, isMadeUp }): Mark[] => [MARK_OF[outcome], isMadeUp ? 'madeUp' : 'asking']),
+      journeys.flatMap(({ outcome, wants }): Mark[] => [MARK_OF[outcome], wants]),
     ),
   );
   return (

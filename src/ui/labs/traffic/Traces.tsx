@@ -8,8 +8,7 @@ import styles from './Traffic.module.css';
 const messages = defineMessages({
   en: {
     kind: 'Kind of request',
-    slowest: (start: string, took: string) =>
-      `The slowest of its kind: it began at ${start} and took ${took}.`,
+    slowest: (start: string, took: string) => `The slowest began at ${start}, and took ${took}.`,
     results: { row: '1 row', none: 'no rows', failed: 'timed out' },
     waits: { waiting: 'waits in the application', pool: 'waits for a connection' },
     omitted: (count: number) => `… ${count} more steps`,

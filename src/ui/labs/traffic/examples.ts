@@ -13,6 +13,8 @@ const USUAL_REMEDIES: Record<Exclude<Failure, 'none'>, Remedy[]> = {
 export const EXAMPLES: Experiment[] = [
   ...Object.entries(USUAL_REMEDIES).map(([failure, remedies]) => ({
     failure: failure as Failure,
+    // A breakdown is over so soon that it needs a shorter run to be seen.
+    ...(failure === 'breakdown' && { settings: { seconds: 5 } }),
     plans: [{ remedies: [] }, { remedies }],
   })),
   { failure: 'none', plans: [{ remedies: ['noCache'] }, { remedies: [] }] },

@@ -2,6 +2,7 @@ import type { Journey, Outcome, Place } from '../../../engine/labs/traffic/pictu
 import type { Meaning } from '../../theme/meaning';
 
 export const FLOW_HEIGHT = 160;
+const NARROWEST_SERVICE = 106;
 
 export interface Box {
   x: number;
@@ -23,13 +24,14 @@ export function boxesFor(width: number): Boxes {
     y,
     height,
   });
+  const services = 1 - Math.max(0.27, NARROWEST_SERVICE / width);
   return {
-    clients: box(0, 0.14, 16, 56),
+    clients: box(0, 0.15, 16, 56),
     app: box(0.31, 0.42, 16, 56),
-    waiting: box(0.22, 0.44, 110, 30),
-    redis: box(0.73, 1, 2, 56),
-    pool: box(0.5, 0.73, 110, 30),
-    database: box(0.73, 1, 94, 62),
+    waiting: box(0.2, 0.42, 110, 30),
+    redis: box(services, 1, 2, 56),
+    pool: box(services - 0.22, services, 110, 30),
+    database: box(services, 1, 94, 62),
   };
 }
 
@@ -39,7 +41,11 @@ export function centreOf({ x, y, width, height }: Box): Position {
 
 /** Each is a path around its own origin. Shapes tell them apart without their colours. */
 export const MARKS = {
-  asking: { meaning: 'rest', shape: 'm-2.5 0a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0-5 0' },
+  product: { meaning: 'rest', shape: 'm-2.5 0a2.5 2.5 0 1 0 5 0a2.5 2.5 0 1 0-5 0' },
+  hotProduct: {
+    meaning: 'examined',
+    shape: 'm0-6l1.8 4.2l4.2 1.8l-4.2 1.8l-1.8 4.2l-1.8-4.2l-4.2-1.8l4.2-1.8z',
+  },
   madeUp: { meaning: 'examined', shape: 'm0-4.5l4.5 8h-9z' },
   cached: { meaning: 'new', shape: 'm-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0' },
   old: { meaning: 'expired', shape: 'm-4-4h8l-8 8h8z' },
@@ -79,7 +85,7 @@ function scatter(index: number, step: number): number {
  * spent longest keeps its true time, so the marks in a queue agree with its count.
  */
 export function routeOf(
-  { stops, outcome, isMadeUp }: Journey,
+  { stops, outcome, wants }: Journey,
   index: number,
   boxes: Boxes,
   hopMs: number,
@@ -87,7 +93,8 @@ export function routeOf(
   const stays = stops.map(({ atMs }, stop) => (stops[stop + 1]?.atMs ?? atMs) - atMs);
   const longest = stays.lastIndexOf(Math.max(...stays));
   const lastAsked = stops.findLastIndex(({ place }) => place === 'pool' || place === 'database');
-  const answeredAt = lastAsked >= 0 ? lastAsked : Math.max(0, stops.length - 2);
+  const isDecidedInApp = outcome === 'shed' || outcome === 'degraded' || outcome === 'timedOut';
+  const answeredAt = lastAsked >= 0 ? lastAsked : Math.max(0, stops.length - (isDecidedInApp ? 1 : 2));
   const arrivals = [...stops, { place: 'clients' as const, atMs: stops[stops.length - 1].atMs }];
   const positionIn = (place: keyof Boxes, leg: number): Position => {
     const [x, y] = centreOf(boxes[place]);
@@ -101,7 +108,7 @@ export function routeOf(
     from: positionIn(stop === 0 ? 'clients' : arrivals[stop - 1].place, stop),
     to: positionIn(place, stop),
     startMs: atMs + (stop - longest - 1) * hopMs,
-    mark: stop > answeredAt ? MARK_OF[outcome] : isMadeUp ? ('madeUp' as const) : ('asking' as const),
+    mark: stop > answeredAt ? MARK_OF[outcome] : wants,
   }));
   return { legs, endMs: legs[legs.length - 1].startMs + hopMs };
 }

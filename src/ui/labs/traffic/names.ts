@@ -31,11 +31,11 @@ export const NAMES = defineMessages<Names>({
       ],
       blacklist: [
         'Blacklist',
-        'INCR counts each address’s misses; five put it in a set. Costs a SISMEMBER per request.',
+        'INCR counts the empty results of each address; five put it in a set. Costs a SISMEMBER per request.',
       ],
       allowList: [
-        'Bitmap allow-list',
-        'One GETBIT at the id’s own offset. Exact, but it takes a bit for every possible id.',
+        'Allow-list',
+        'A bitmap: one GETBIT, with the id as its offset. Exact, but it takes a bit for every possible id.',
       ],
       bloom: [
         'Bloom filter',
@@ -52,7 +52,7 @@ export const NAMES = defineMessages<Names>({
       ],
       earlyRefresh: [
         'Early refresh',
-        'A read in a copy’s last second refreshes it in the background. Only busy keys get one.',
+        'A read in the last second of a copy refreshes it in the background. Only busy keys get one.',
       ],
       jitter: ['TTL jitter', 'Adds a random time to each TTL, so copies live a little longer and die apart.'],
       warming: ['Warming', 'Loads the most popular products just before the first request.'],
@@ -83,8 +83,8 @@ export const NAMES = defineMessages<Names>({
         'Every other query goes to a replica: twice the capacity, but it lags.',
       ],
       binlog: [
-        'Binlog deletes',
-        'Deletes a changed row’s key again once the replica has the change, retrying until Redis answers.',
+        'Binlog',
+        'Deletes the key of a changed row again once the replica has the change, retrying until Redis answers.',
       ],
     },
     numbers: {
@@ -95,12 +95,12 @@ export const NAMES = defineMessages<Names>({
       writes: 'Updates a second',
       connections: 'Database connections',
       queryMs: 'Query time, ms',
-      hotQueryMs: 'Hot key’s query, ms',
+      hotQueryMs: 'Hot query time, ms',
       timeoutMs: 'Timeout, ms',
       lagMs: 'Replica lag, ms',
       attackers: 'Attacking addresses',
       seed: 'Seed',
-      nullTtlSeconds: 'Null’s TTL, s',
+      nullTtlSeconds: 'TTL of nulls, s',
       bloomBitsPerId: 'Bits per id',
       bloomHashes: 'Hashes',
       jitterSeconds: 'Jitter, s',
