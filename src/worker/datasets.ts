@@ -23,6 +23,7 @@ export interface Weight {
   replayMs: number;
   /** Whether a client is in a transaction, blocked or subscribed, or the world has a network, which an RDB cannot hold. */
   isMidExchange: boolean;
+  hasSeveralNodes: boolean;
 }
 
 export const datasetCalls = {
@@ -60,6 +61,11 @@ export const datasetCalls = {
           client.isWaiting ||
           client.subscriptionCount > 0,
       );
-    return { dataBytes: keyspace.memory.dataBytes, replayMs, isMidExchange };
+    return {
+      dataBytes: keyspace.memory.dataBytes,
+      replayMs,
+      isMidExchange,
+      hasSeveralNodes: (world.network?.nodes.length ?? 1) > 1,
+    };
   },
 };

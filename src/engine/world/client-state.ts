@@ -46,6 +46,8 @@ export interface ClientState {
   node?: NodeNumber;
   routing?: Routing;
   address?: string;
+  /** Its command waits for a node that is paused. */
+  isStalled?: boolean;
 }
 
 function listed<Item, Shown>(items: readonly Item[], show: (item: Item) => Shown): Listed<Shown> {

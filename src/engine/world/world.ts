@@ -151,7 +151,10 @@ export class World {
   }
 
   private check(logged: LoggedAction): void {
-    if (logged.kind === 'fill' || logged.kind === 'traffic') checkWorkload(logged);
+    if (logged.kind === 'fill' || logged.kind === 'traffic') {
+      checkWorkload(logged);
+      checkLimit('gapMs', logged.gapMs, 0, this.network?.longestAdvanceMs ?? Infinity);
+    }
     if (logged.kind === 'command') checkLoadedFor(this.server, logged.argv);
     if (logged.kind === 'run-until') checkLoadedUntil(this.server, EPOCH_MICROS + logged.elapsedMicros);
     if (logged.kind === 'network')

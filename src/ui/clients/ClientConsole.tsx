@@ -27,7 +27,14 @@ interface ClientConsoleProps {
 
 function hasFacts(state: ClientState): boolean {
   const { isConnected, transaction, watched, isWatchBroken } = state;
-  return !isConnected || isOccupied(state) || transaction !== null || watched.count > 0 || isWatchBroken;
+  return (
+    !isConnected ||
+    Boolean(state.isStalled) ||
+    isOccupied(state) ||
+    transaction !== null ||
+    watched.count > 0 ||
+    isWatchBroken
+  );
 }
 
 export function ClientConsole({ client, active, named, children }: ClientConsoleProps): ReactNode {

@@ -3,6 +3,8 @@ import type { Bytes } from '../../engine/base/bytes';
 import { spellArgument } from '../../engine/protocol/split-arguments';
 import type { BlockedState, ClientState, Listed } from '../../engine/world/client-state';
 import { defineMessages, formatDuration, formatNumber, plural, useLanguage, useMessages } from '../i18n';
+import { nodeName } from '../network/names';
+import { useMakeMove } from '../network/use-network';
 import { isOccupied } from '../state/consoles';
 import { useSession, useSessionState } from '../state/hooks';
 import { keyLabel } from '../views/kit';
@@ -13,6 +15,11 @@ const messages = defineMessages({
     state: 'State of the connection',
     closed: 'Closed',
     closedHint: 'The server hung up. The next command connects again.',
+    down: 'Not connected',
+    downHint: (node: string) => `Redis is not running on ${node}.`,
+    start: 'Start it',
+    stalled: 'Waiting',
+    stalledHint: (node: string) => `${node} is paused, and will answer once it resumes.`,
     queued: (count: number) => `${formatNumber(count)} queued`,
     doomed: 'A command was refused, so EXEC will run none.',
     watchBroken: 'A watched key has changed, so EXEC will answer nil.',
@@ -36,6 +43,11 @@ const messages = defineMessages({
     state: '连接状态',
     closed: '已断开',
     closedHint: '服务器关闭了连接，下一条命令会重新连接。',
+    down: '未连接',
+    downHint: (node) => `${node} 上的 Redis 没有在运行。`,
+    start: '启动它',
+    stalled: '等待中',
+    stalledHint: (node) => `${node} 已暂停，恢复后才会应答。`,
     queued: (count) => `${formatNumber(count)} 条已入队`,
     doomed: '有命令入队时被拒绝，EXEC 将一条也不执行。',
     watchBroken: '监视的键已被改动，EXEC 将返回 nil。',
@@ -129,6 +141,19 @@ function Blocked({
   );
 }
 
+function Disconnected({ node }: { node: number }): ReactNode {
+  const text = useMessages(messages);
+  const make = useMakeMove();
+  const state = useSessionState(({ status }) => status.network?.nodes[node - 1].state);
+  if (state !== 'down' && state !== 'off') return <Fact name={text.closed}>{text.closedHint}</Fact>;
+  return (
+    <Fact name={text.down}>
+      <span>{text.downHint(nodeName(node))}</span>
+      <button onClick={() => void make({ kind: 'restart', node })}>{text.start}</button>
+    </Fact>
+  );
+}
+
 function WaysOut({ state }: { state: ClientState }): ReactNode {
   const text = useMessages(messages);
   const session = useSession();
@@ -158,10 +183,11 @@ export default function ClientFacts({ client }: { client: number }): ReactNode {
   const text = useMessages(messages);
   const state = useSessionState(({ status }) => status.clients.find((each) => each.client === client));
   if (!state) return null;
-  const { transaction, watched, isWatchBroken, blocked, subscriptions } = state;
+  const { transaction, watched, isWatchBroken, blocked, subscriptions, node = 1 } = state;
   return (
     <div className={styles.facts} role="note" aria-label={text.state}>
-      {!state.isConnected && <Fact name={text.closed}>{text.closedHint}</Fact>}
+      {!state.isConnected && <Disconnected node={node} />}
+      {state.isStalled && <Fact name={text.stalled}>{text.stalledHint(nodeName(node))}</Fact>}
       {(watched.count > 0 || isWatchBroken) && (
         <Fact name="WATCH">
           <Names names={watched} />

@@ -45,6 +45,29 @@ function Pips({ beliefs }: { beliefs: Belief[] }): ReactNode {
   );
 }
 
+export function PipLegend(): ReactNode {
+  const { legend } = useMessages(MESSAGES);
+  const item = (label: string, health: Belief['health'], role?: Belief['role']): ReactNode => (
+    <li>
+      <span className={styles.pips}>
+        <i data-health={health} data-role={role}>
+          n{HEALTH_MARKS[health]}
+        </i>
+      </span>
+      {label}
+    </li>
+  );
+  return (
+    <ul className={styles.legend} aria-hidden>
+      <li>{legend.title}</li>
+      {item(legend.master, 'ok', 'master')}
+      {item(legend.ok, 'ok')}
+      {item(legend.suspected, 'suspected')}
+      {item(legend.failed, 'failed')}
+    </ul>
+  );
+}
+
 export function NodeCard({
   node,
   consoles,

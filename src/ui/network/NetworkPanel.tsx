@@ -3,6 +3,7 @@ import type { MessagePicture, NetworkPicture, Party } from '../../engine/world/n
 import { defineMessages, useLanguage, useMessages } from '../i18n';
 import { useSessionState } from '../state/hooks';
 import { displayBytes } from '../views/kit';
+import { PipLegend } from './Cards';
 import { EventList, sentenceOf } from './EventList';
 import { NodeInspector, WriterInspector } from './Inspector';
 import { APPLICATION } from './layout';
@@ -64,6 +65,7 @@ function Network({ picture }: { picture: NetworkPicture }): ReactNode {
           isShown={isShown}
           onOpen={setOpened}
         />
+        {nodes.length > 1 && <PipLegend />}
         {node ? (
           <NodeInspector node={node} picture={picture} />
         ) : (

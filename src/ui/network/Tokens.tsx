@@ -1,9 +1,10 @@
-import { type CSSProperties, type ReactNode, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { MessagePicture, NetworkPicture } from '../../engine/world/network/picture';
 import { useMediaQuery } from '../widgets/media';
-import { convoysIn, type Flight, FLIGHT_MS, flightsBetween } from './flights';
+import { type Flight, FLIGHT_MS, flightsBetween } from './flights';
 import { type MapLayout, wireBetween } from './layout';
 import styles from './Map.module.css';
+import { placeConvoys } from './place-tokens';
 
 const MOST_IN_THE_AIR = 48;
 /** A steady stream on one wire gets a label on one token in so many, and dots in between. */
@@ -49,46 +50,41 @@ export function Tokens({ picture, layout, isShown, onOpen }: TokensProps): React
   const land = (flight: Flight): void =>
     setSeen((state) => ({ ...state, flights: state.flights.filter((other) => other !== flight) }));
 
-  const token = (
-    message: MessagePicture,
-    label: string,
-    style: CSSProperties,
-    onLanded?: () => void,
-  ): ReactNode => {
-    const wire = wireBetween(layout, message.from, message.to);
-    return (
-      <span
-        key={`${message.index} ${onLanded ? 'flying' : 'underway'}`}
-        className={styles.token}
-        style={{
-          ...style,
-          offsetPath: `path('${wire}')`,
-          visibility: wire && isShown(message) ? undefined : 'hidden',
-        }}
-        data-fate={message.fate}
-        onPointerDown={() => onOpen(message)}
-        onAnimationEnd={onLanded}
-      >
-        {label}
-      </span>
-    );
-  };
+  const convoys = picture.convoys.filter(({ message }) => isShown(message));
 
   return (
     <div aria-hidden>
-      {convoysIn(picture.messages, picture.elapsedMs).map(({ message, count, at }) =>
-        token(message, count === 0 ? '' : `${message.label}${count > 1 ? ` +${count - 1}` : ''}`, {
-          offsetDistance: `${at * 100}%`,
-        }),
-      )}
+      {placeConvoys(convoys, layout, picture.elapsedMs).map(({ message, label, x, y }) => (
+        <span
+          key={message.index}
+          className={styles.token}
+          style={{ transform: `translate(${x}px, ${y}px) translate(-50%, -50%)` }}
+          data-fate={message.fate}
+          onPointerDown={() => onOpen(message)}
+        >
+          {label}
+        </span>
+      ))}
       {seen.flights.map((flight) => {
-        const style = {
-          offsetDistance: `${flight.from * 100}%`,
-          animationDelay: `${flight.delayMs}ms`,
-          animationDuration: `${FLIGHT_MS}ms`,
-        };
-        return token(flight.message, flight.isLabelled ? flight.message.label : '', style, () =>
-          land(flight),
+        const { message, from, delayMs, isLabelled } = flight;
+        const wire = wireBetween(layout, message.from, message.to);
+        return (
+          <span
+            key={`arrived ${message.index}`}
+            className={styles.token}
+            style={{
+              offsetPath: `path('${wire}')`,
+              offsetDistance: `${from * 100}%`,
+              animationDelay: `${delayMs}ms`,
+              animationDuration: `${FLIGHT_MS}ms`,
+              visibility: wire && isShown(message) ? undefined : 'hidden',
+            }}
+            data-fate={message.fate}
+            onPointerDown={() => onOpen(message)}
+            onAnimationEnd={() => land(flight)}
+          >
+            {isLabelled && message.label}
+          </span>
         );
       })}
     </div>

@@ -1,4 +1,5 @@
 import type { MessagePicture, NetworkPicture } from '../../engine/world/network/picture';
+import { progressOf } from './place-tokens';
 
 /** A message that has arrived, shown on its way after the fact: its real journey is too short to see. */
 export interface Flight {
@@ -8,39 +9,12 @@ export interface Flight {
   delayMs: number;
 }
 
-/** The messages on one wire that have yet to arrive, drawn as one, where the oldest of them is. */
-export interface Convoy {
-  message: MessagePicture;
-  count: number;
-  at: number;
-}
-
 export const FLIGHT_MS = 700;
 const MOST_FLIGHTS = 16;
 const LONGEST_REPLAY_MS = 2500;
-/** Nearer to a card, the tokens of its several wires would cover each other. */
-const [EARLIEST, LATEST] = [0.36, 0.64];
 
 function isUnderway({ fate }: MessagePicture): boolean {
   return fate === 'travelling' || fate === 'held';
-}
-
-function progressOf({ fate, sentAtMs, arrivesAtMs }: MessagePicture, nowMs: number): number {
-  const share = fate === 'held' ? 0 : (nowMs - sentAtMs) / (arrivesAtMs - sentAtMs);
-  return EARLIEST + Math.max(0, Math.min(1, share)) * (LATEST - EARLIEST);
-}
-
-export function convoysIn(messages: MessagePicture[], nowMs: number): Convoy[] {
-  const wires = new Map<string, MessagePicture[]>();
-  for (const message of messages.filter(isUnderway)) {
-    const wire = `${message.from} ${message.to}`;
-    wires.set(wire, [...(wires.get(wire) ?? []), message]);
-  }
-  return [...wires.values()].map((all) => {
-    const telling = all.filter(({ isRoutine }) => !isRoutine);
-    const [message] = telling.length > 0 ? telling : all;
-    return { message, count: telling.length, at: progressOf(message, nowMs) };
-  });
 }
 
 /** What has arrived between two pictures. An answer leaves only once what it answers has been seen to arrive. */

@@ -30,7 +30,7 @@ const CARD = { longest: 140, roomy: 112, shortest: 72, depth: 84, compactDepth: 
 const UPRIGHT_CARD = { width: 124, height: 84, compactHeight: 54 };
 const GAP = 10;
 const WALL_GAP = 26;
-const SHORTEST_BAND = 84;
+const SHORTEST_BAND = 76;
 const LONGEST_BAND = 170;
 const MOST_ROOMY_ROWS = 6;
 
@@ -127,15 +127,32 @@ export function layOut(picture: NetworkPicture, room: Size): MapLayout {
   return { width, height, isUpright, isCompact, seats, walls: walls.slice(0, -1) };
 }
 
-/** An SVG path from one card to another, which leaves and arrives at right angles. Null if either has no seat. */
-export function wireBetween({ seats, isUpright }: MapLayout, from: Party, to: Party): string | null {
+/** A cubic Bézier curve. */
+export type Curve = [Point, Point, Point, Point];
+
+/** From one card to another, leaving and arriving at right angles. Null if either has no seat. */
+export function curveBetween({ seats, isUpright }: MapLayout, from: Party, to: Party): Curve | null {
   const [start, end] = [seats.get(from), seats.get(to)];
   if (start === undefined || end === undefined) return null;
   const distance = Math.hypot(end.port.x - start.port.x, end.port.y - start.port.y);
-  const reach = start.rank === end.rank ? Math.min(SHORTEST_BAND, 30 + distance / 7) : SHORTEST_BAND * 0.5;
-  const handle = ({ port: { x, y }, rank }: Seat): string => {
+  const reach = start.rank === end.rank ? Math.min(SHORTEST_BAND, 30 + distance / 7) : SHORTEST_BAND / 2;
+  const handle = ({ port: { x, y }, rank }: Seat): Point => {
     const inwards = rank === 0 ? reach : -reach;
-    return isUpright ? `${x + inwards} ${y}` : `${x} ${y + inwards}`;
+    return isUpright ? { x: x + inwards, y } : { x, y: y + inwards };
   };
-  return `M${start.port.x} ${start.port.y} C${handle(start)} ${handle(end)} ${end.port.x} ${end.port.y}`;
+  return [start.port, handle(start), handle(end), end.port];
+}
+
+export function pointOn(curve: Curve, share: number): Point {
+  const rest = 1 - share;
+  const weights = [rest ** 3, 3 * rest ** 2 * share, 3 * rest * share ** 2, share ** 3];
+  const along = (axis: keyof Point): number =>
+    curve.reduce((sum, point, index) => sum + point[axis] * weights[index], 0);
+  return { x: along('x'), y: along('y') };
+}
+
+/** The same curve as an SVG path. */
+export function wireBetween(layout: MapLayout, from: Party, to: Party): string | null {
+  const [start, ...rest] = curveBetween(layout, from, to)?.map(({ x, y }) => `${x} ${y}`) ?? [];
+  return rest.length === 0 ? null : `M${start} C${rest.join(' ')}`;
 }

@@ -17,7 +17,14 @@ export const MESSAGES = defineMessages({
     stopped: 'stopped',
     partition: 'partition',
     consoleHere: (client: number) => `Client ${client} is connected here`,
-    slowed: 'Messages are slowed down: one takes 0.25 ms (modelled).',
+    legend: {
+      title: 'Its view of 10.0.0.n:',
+      master: 'a master',
+      ok: 'fine',
+      suspected: 'suspected',
+      failed: 'agreed to be down',
+    },
+    slowed: 'On the map they are slowed down from 0.25 ms.',
   },
   zh: {
     roles: { master: '主节点', replica: '从节点', sentinel: '哨兵' },
@@ -35,6 +42,13 @@ export const MESSAGES = defineMessages({
     stopped: '已停止',
     partition: '网络分区',
     consoleHere: (client) => `客户端 ${client} 连在这里`,
-    slowed: '消息已放慢显示：实际单程 0.25 毫秒（模型）。',
+    legend: {
+      title: '它眼中的 10.0.0.n：',
+      master: '主节点',
+      ok: '正常',
+      suspected: '疑似下线',
+      failed: '公认下线',
+    },
+    slowed: '图上的消息已放慢，模型里单程只要 0.25 毫秒。',
   },
 });

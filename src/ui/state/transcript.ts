@@ -119,7 +119,11 @@ export class Transcript {
   }
 
   reportFrames(steps: TimelineStep[], client = 1): void {
-    for (const note of steps.flatMap((step) => frameNotes(step, this.noted, this.links.openFrame)))
+    // In a network, the nodes' own events are the story. What a stream of writes does inside one would bury it.
+    const told = this.links.stateOf(client)?.address
+      ? steps.filter(({ cause }) => cause.kind !== 'cron')
+      : steps;
+    for (const note of told.flatMap((step) => frameNotes(step, this.noted, this.links.openFrame)))
       this.note(note, client);
   }
 

@@ -161,13 +161,15 @@ export class Autosave {
     const { engine, id, travel } = session;
     const begun = await session.enqueue(async () => {
       if (this.isStopped) return null;
-      const { dataBytes, replayMs, isMidExchange } = await engine.weigh(id);
+      const { dataBytes, replayMs, isMidExchange, hasSeveralNodes } = await engine.weigh(id);
       const isLarge = dataBytes > MOST_BYTES_IN_PLACE;
       if (isLarge && this.shouldWaitForPause) return null;
       this.isSnapshotStale = false;
       this.changedFrom = Infinity;
       // A new base closes every connection, so it waits for a quiet moment, though not for ever.
-      if (fullnessOf(travel.journal.log, replayMs) > (isMidExchange ? 2 : 1)) return void this.onOverlong();
+      // It holds one node only, and would drop the others' data.
+      const isOverlong = fullnessOf(travel.journal.log, replayMs) > (isMidExchange ? 2 : 1);
+      if (isOverlong && !hasSeveralNodes) return void this.onOverlong();
       if (!isLarge) return { snapshot: await engine.snapshot(id) };
       return { snapshot: snapshotAside(makerOf(session, this.origin), [...travel.journal.log]) };
     });

@@ -1,5 +1,6 @@
 import { dropLastCommand } from '../disk/drop-last-command';
 import type { Deployment } from './deployment';
+import { isMinor } from './minor';
 import type { NetworkMove } from './move';
 import { addNode } from './presets';
 
@@ -57,7 +58,9 @@ export function carryOut({ site, writer }: Deployment, move: SiteMove): void {
       return writer.stop();
     case 'next-event': {
       let hasHappened = false;
-      site.onMilestone.push(({ kind }) => (hasHappened ||= kind === (move.until ?? kind)));
+      site.onMilestone.push(
+        (each) => (hasHappened ||= move.until === undefined ? !isMinor(each) : each.kind === move.until),
+      );
       site.run(LONGEST_WAIT_FOR_EVENT_MS, () => hasHappened);
       return void site.onMilestone.pop();
     }

@@ -29,6 +29,7 @@ export class NodeConsole {
   private follows = false;
   private redirect: Redirect | null = null;
   private isAsking = false;
+  private awaitsReply = false;
 
   constructor(
     private readonly site: Site,
@@ -38,6 +39,18 @@ export class NodeConsole {
 
   get isConnected(): boolean {
     return this.connection?.client.isClosed === false && this.connection.server === this.node.process?.server;
+  }
+
+  /** Whether its command waits for a process that is paused. */
+  get isStalled(): boolean {
+    return this.awaitsReply && this.node.state === 'paused';
+  }
+
+  /** To be called after time has passed, or something has happened to the nodes. */
+  noticeHangUp(): void {
+    if (!this.awaitsReply || this.isConnected) return;
+    this.awaitsReply = false;
+    this.screen.remark('Error: Server closed the connection');
   }
 
   /** Drops the connection that it had. */
@@ -57,11 +70,13 @@ export class NodeConsole {
   /** Goes on with a connection from before there was a network. */
   takeOver(server: Server, client: Client): void {
     this.connection = { server, client };
+    this.awaitsReply = client.isWaiting;
   }
 
   hangUp(): void {
     if (this.isConnected) this.connection!.server.disconnect(this.connection!.client);
     this.connection = null;
+    this.awaitsReply = false;
   }
 
   run(argv: Bytes[]): void {
@@ -84,6 +99,7 @@ export class NodeConsole {
   }
 
   private receive(reply: Reply, protocol: Protocol): void {
+    this.awaitsReply = false;
     if (this.isAsking) this.isAsking = false;
     else if (!this.follows || (this.redirect = redirectIn(reply)) === null)
       this.screen.reply(reply, protocol);
@@ -96,6 +112,7 @@ export class NodeConsole {
     if (process === null) return this.failToConnect(node.address, node.state);
     if (!this.isConnected) this.connectTo(node);
     const { server, client } = this.connection!;
+    this.awaitsReply = argv[0].toLowerCase() !== 'shutdown';
     const execute = (): void => server.execute(client, argv);
     if (process.isPaused || process.isWaitingOnLink) return process.hear(null, execute);
     node.takeTurn(() => {

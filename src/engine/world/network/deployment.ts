@@ -4,6 +4,7 @@ import { DIRECTIVES, type LoneNode } from '../lone-node';
 import type { SiteNode } from '../site/node';
 import { MOST_NODES, Site, type SiteMilestone } from '../site/site';
 import { Ledger } from './ledger';
+import { isMinor } from './minor';
 import type { EventPicture, NetworkPicture, NodePicture, PartName, Role } from './picture';
 import { PORTRAITS } from './portraits';
 import { isClustered } from './presets';
@@ -55,7 +56,12 @@ export class Deployment {
   events(isWanted: (milestone: SiteMilestone) => boolean): EventPicture[] {
     return this.site.milestones
       .filter(isWanted)
-      .map(({ node, atMicros, ...milestone }) => ({ ...milestone, node: node + 1, atMs: atMicros / 1000 }));
+      .map(({ node, atMicros, ...milestone }) => ({
+        ...milestone,
+        isMinor: isMinor(milestone),
+        node: node + 1,
+        atMs: atMicros / 1000,
+      }));
   }
 
   picture(): NetworkPicture {
@@ -66,6 +72,7 @@ export class Deployment {
       nodes: site.nodes.map((node) => this.pictureOf(node)),
       links: traffic.links(),
       messages: traffic.messages(),
+      convoys: traffic.convoys(),
       events: this.events(({ index }) => index >= site.milestoneCount - EVENTS_PICTURED),
       ledger: this.ledger.picture((number) => site.nodes[number - 1].process !== null),
       writer: this.writer.picture(),

@@ -44,12 +44,19 @@ export class Ledger {
     const { hooks, keyspace } = server;
     const calls: Call[] = [];
 
-    hooks.snapshotTaken.push((bytes) =>
-      this.snapshots.set(nameOf(bytes), { position: standing.position, line: standing.line }),
-    );
-    hooks.snapshotLoaded.push((bytes) =>
-      Object.assign(standing, this.snapshots.get(nameOf(bytes)) ?? { position: ROOT }),
-    );
+    // Two nodes may save the same bytes, as when both are empty, so a node's own snapshot is looked for first.
+    hooks.snapshotTaken.push((bytes) => {
+      const { position, line } = standing;
+      const name = nameOf(bytes);
+      for (const key of [name, `${node} ${name}`]) this.snapshots.set(key, { position, line });
+    });
+    hooks.snapshotLoaded.push((bytes) => {
+      const name = nameOf(bytes);
+      Object.assign(
+        standing,
+        this.snapshots.get(`${node} ${name}`) ?? this.snapshots.get(name) ?? { position: ROOT },
+      );
+    });
     hooks.propagate.push((_db, [name], targets) => {
       const isOwn = !keyspace.followsMaster && !keyspace.ignoresDeadlines;
       if (isOwn && targets === TARGETS.all && name !== 'MULTI' && name !== 'EXEC') this.extend(standing);

@@ -57,7 +57,7 @@ export type NetworkMove =
   | { kind: 'show'; node: NodeNumber | null }
   | Writing
   | { kind: 'stop-writer' }
-  /** Lets time pass until any milestone, or one of this kind, but for a minute at most. */
+  /** Lets time pass until a milestone that is not minor, or one of this kind, but for a minute at most. */
   | { kind: 'next-event'; until?: string };
 
 export interface NetworkAction {

@@ -32,6 +32,10 @@ describe('a world of one node', () => {
     expect(play(world, { kind: 'resume', node: 1 })).toEqual(['(integer) 1']);
   });
 
+  it('tells a blocked console when its node dies', () => {
+    expect(play(worldAfter('BLPOP jobs 0'), KILL)).toEqual(['Error: Server closed the connection']);
+  });
+
   it('still leaps over idle time', () => {
     const world = worldAfter(KILL, RESTART, 'SET a 1 EX 86400', 30 * 86_400_000);
     expect(world.status().keyCount).toBe(0);

@@ -103,13 +103,13 @@ export class WorldNetwork implements Ground {
     else if (move.kind === 'attach') this.attach(move.client, this.nodes[move.node - 1], move.routing);
     else if (move.kind === 'show') this.pinned = move.node === null ? null : this.nodes[move.node - 1];
     else carryOut(this.deployment, move);
-    this.catchUpClocks();
+    this.catchUp();
   }
 
   command(client: number, argv: Bytes[], around: (run: () => void) => void): void {
     this.around = around;
     this.console(client).run(argv);
-    this.catchUpClocks();
+    this.catchUp();
   }
 
   changeConnection(client: number, change: 'open' | 'close'): void {
@@ -125,7 +125,7 @@ export class WorldNetwork implements Ground {
   }
 
   clientStates(): ClientState[] {
-    return [...this.consoles].map(([number, { node, routing, isConnected, connection }]) => {
+    return [...this.consoles].map(([number, { node, routing, isConnected, isStalled, connection }]) => {
       const { server, client } = isConnected
         ? connection!
         : { server: this.blank.shown.server, client: this.blank.client(1) };
@@ -133,7 +133,7 @@ export class WorldNetwork implements Ground {
       const state = inspector.unseen(() => stateOfClient(server, number, client));
       const address =
         node.process === null ? 'not connected' : this.nodes.length > 1 ? node.address : undefined;
-      return { ...state, isConnected, address, node: node.id + 1, routing };
+      return { ...state, isConnected, isStalled, address, node: node.id + 1, routing };
     });
   }
 
@@ -164,7 +164,7 @@ export class WorldNetwork implements Ground {
     const node = this.shownNode;
     if (site.isQuiet && node.state === 'up') skipper.skipTowards(untilMicros);
     const hasTurn = site.runUntilTurnOf(node, untilMicros);
-    this.catchUpClocks();
+    this.catchUp();
     return hasTurn;
   }
 
@@ -174,9 +174,10 @@ export class WorldNetwork implements Ground {
     return hasArrivals;
   }
 
-  /** So that a look at an idle node sees the present. */
-  private catchUpClocks(): void {
+  /** So that a look at an idle node sees the present, and a console does not wait for a node that has gone. */
+  private catchUp(): void {
     for (const { clock } of this.nodes) clock.moveTo(this.nowMicros);
+    for (const console of this.consoles.values()) console.noticeHangUp();
   }
 
   private watchNewProcesses(): void {

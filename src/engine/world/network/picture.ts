@@ -59,8 +59,6 @@ export interface LinkPicture {
   from: Party;
   to: Party;
   topic: Topic;
-  /** Bytes that a partition or a dead machine is holding up, in either direction. */
-  heldBytes: number;
 }
 
 export interface MessagePicture {
@@ -80,7 +78,16 @@ export interface MessagePicture {
   fate: 'travelling' | 'held' | 'delivered' | 'dropped';
 }
 
+/** What one party has sent to another, and has yet to arrive. */
+export interface Convoy {
+  /** The oldest that is not routine, or else the oldest. */
+  message: MessagePicture;
+  /** Apart from routine ones. */
+  count: number;
+}
+
 export interface EventPicture extends Milestone {
+  isMinor: boolean;
   index: number;
   node: NodeNumber;
   atMs: number;
@@ -130,6 +137,7 @@ export interface NetworkPicture {
   links: LinkPicture[];
   /** The latest ones, oldest first, as are `events`. */
   messages: MessagePicture[];
+  convoys: Convoy[];
   events: EventPicture[];
   ledger: LedgerPicture;
   writer: WriterPicture | null;

@@ -100,3 +100,41 @@ describe('Sentinels', () => {
     expect(copy.networkPicture()).toEqual(world.networkPicture());
   });
 });
+
+describe('a cluster', () => {
+  const CLUSTER: NetworkMove = { kind: 'preset', name: 'cluster' };
+
+  it('has a console that follows redirects, until it is told not to', () => {
+    const world = worldAfter(CLUSTER);
+    expect(rolesIn(world)).toEqual(['master', 'master', 'master', 'replica', 'replica', 'replica']);
+    expect(play(world, 'SET foo 1')).toEqual([
+      '-> Redirected to slot [12182] located at 10.0.0.3:6379',
+      'OK',
+    ]);
+    expect(world.status()).toMatchObject({ keyCount: 1, clients: [{ address: '10.0.0.3:6379' }] });
+    play(world, { kind: 'attach', client: 1, node: 1, routing: 'direct' });
+    expect(play(world, 'GET foo')).toEqual(['(error) MOVED 12182 10.0.0.3:6379']);
+  });
+
+  it('follows ASK to a key that MIGRATE has moved', () => {
+    const world = worldAfter(CLUSTER);
+    const on = (node: number): NetworkMove => ({ kind: 'attach', client: 1, node });
+    const [target, source] = play(world, 'CLUSTER MYID', on(3), 'CLUSTER MYID').map((id) => id.slice(1, -1));
+    play(world, on(1), `CLUSTER SETSLOT 12182 IMPORTING ${source}`, on(3), 'SET foo 1');
+    play(world, `CLUSTER SETSLOT 12182 MIGRATING ${target}`);
+    expect(play(world, 'MIGRATE 10.0.0.1 6379 foo 0 1000', 'GET foo')).toEqual([
+      'OK',
+      '-> Redirected to slot [12182] located at 10.0.0.1:6379',
+      '"1"',
+    ]);
+  });
+
+  it('spreads a workload over its masters, and takes another replica', () => {
+    const world = worldAfter(CLUSTER, { kind: 'add', role: 'replica', beside: 2 });
+    world.perform({ kind: 'fill', prefix: 'k', count: 90, valueBytes: 1 });
+    play(world, 8000);
+    const counts = world.networkPicture().nodes.map(({ keyCount }) => keyCount);
+    expect(counts[0] + counts[1] + counts[2]).toBe(90);
+    expect(counts.slice(3)).toEqual([...counts.slice(0, 3), counts[1]]);
+  });
+});

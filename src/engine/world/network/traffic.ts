@@ -3,7 +3,7 @@ import { EPOCH_MICROS } from '../clock';
 import type { Machine } from '../site/machine';
 import type { Site } from '../site/site';
 import type { Segment, Socket } from '../site/socket';
-import type { LinkPicture, MessagePicture, Party, Topic } from './picture';
+import type { Convoy, LinkPicture, MessagePicture, Party, Topic } from './picture';
 
 const MESSAGES_KEPT = 300;
 /** So that heartbeats do not push out what told a story, as many again are kept of the rest. */
@@ -12,8 +12,8 @@ const BYTES_SHOWN = 600;
 const LONGEST_LABEL = 24;
 const BUS_PORT_OFFSET = 10_000;
 
-const ROUTINE = /^(PING|PONG|INFO|REPLCONF ACK|hello|newline|ping|pong)$/;
-const ROUTINE_REPLIES = /^(\+PONG|:\d+\r\n|\$\d+\r\n# )/;
+const ROUTINE = /^(PING|PONG|INFO|REPLCONF ACK|CLIENT SETNAME|SUBSCRIBE|hello|newline|ping|pong)$/;
+const ROUTINE_REPLIES = /^(\+PONG|\+OK\r\n(\+PONG|$)|:\d+\r\n|\$\d+\r\n# )/;
 const TCP_LABELS = { dial: 'SYN', accept: 'SYN-ACK', close: 'FIN' };
 /** The commands whose first argument says more than their name. */
 const TWO_WORDS = /^(REPLCONF|SENTINEL|CLUSTER|CLIENT|CONFIG)$/;
@@ -31,6 +31,7 @@ export class Traffic {
   private count = 0;
   private readonly latest: Entry[] = [];
   private readonly telling: Entry[] = [];
+  private readonly entries = new WeakMap<Segment, Entry>();
   /** What a connection is for shows when it is made: a replica may be a master by the time it closes. */
   private readonly topics = new WeakMap<Socket, Topic>();
 
@@ -41,7 +42,46 @@ export class Traffic {
   messages(): MessagePicture[] {
     const recent = this.latest.slice(-MESSAGES_KEPT);
     const earlier = this.telling.slice(-TELLING_MESSAGES_KEPT).filter(({ index }) => index < recent[0].index);
-    return [...earlier, ...recent].map(({ segment, ...entry }) => ({
+    return [...earlier, ...recent].map((entry) => this.pictureOf(entry));
+  }
+
+  convoys(): Convoy[] {
+    const wires = new Map<string, Entry[]>();
+    for (const socket of new Set(this.sockets().flatMap((each) => [each, each.peer ?? each]))) {
+      if (socket.underway.length === 0) continue;
+      const wire = `${socket.owner.machine.ip} ${socket.far!.ip}`;
+      wires.set(
+        wire,
+        (wires.get(wire) ?? []).concat(socket.underway.map((segment) => this.entries.get(segment)!)),
+      );
+    }
+    return [...wires.values()].map((entries) => {
+      const telling = entries.filter(({ isRoutine }) => !isRoutine);
+      return { message: this.pictureOf(telling.at(0) ?? entries[0]), count: telling.length };
+    });
+  }
+
+  links(): LinkPicture[] {
+    const links = new Map<string, LinkPicture>();
+    for (const socket of this.sockets()) {
+      const caller = socket.isCaller ? socket : socket.peer!;
+      if (caller.far === null || caller.isClosed) continue;
+      const link = {
+        from: this.partyOf(caller.owner.machine),
+        to: this.partyOf(caller.far),
+        topic: this.topicOf(caller),
+      };
+      links.set(Object.values(link).join(), link);
+    }
+    return [...links.values()];
+  }
+
+  private sockets(): Socket[] {
+    return this.site.nodes.flatMap(({ process }) => [...(process?.sockets ?? [])]);
+  }
+
+  private pictureOf({ segment, ...entry }: Entry): MessagePicture {
+    return {
       ...entry,
       from: this.partyOf(segment.from.owner.machine),
       to: this.partyOf(segment.from.far!),
@@ -50,25 +90,7 @@ export class Traffic {
       sentAtMs: (segment.sentAtMicros - EPOCH_MICROS) / 1000,
       arrivesAtMs: (segment.arrivesAtMicros - EPOCH_MICROS) / 1000,
       fate: segment.fate,
-    }));
-  }
-
-  links(): LinkPicture[] {
-    const links = new Map<string, LinkPicture>();
-    for (const socket of this.site.nodes.flatMap(({ process }) => [...(process?.sockets ?? [])])) {
-      const caller = socket.isCaller ? socket : socket.peer!;
-      if (caller.far === null || (!socket.isCaller && this.partyOf(caller.owner.machine) !== 0)) continue;
-      const link = {
-        from: this.partyOf(caller.owner.machine),
-        to: this.partyOf(caller.far),
-        topic: this.topicOf(caller),
-        heldBytes: 0,
-      };
-      const name = Object.values(link).join();
-      if (!links.has(name)) links.set(name, link);
-      links.get(name)!.heldBytes += heldBytesOf(caller) + heldBytesOf(caller.peer);
-    }
-    return [...links.values()];
+    };
   }
 
   private note(segment: Segment): void {
@@ -78,6 +100,7 @@ export class Traffic {
     const isRoutine =
       kind !== 'data' || ROUTINE.test(label) || (topic === 'sentinel' && ROUTINE_REPLIES.test(bytes));
     const entry = { index: this.count++, segment, topic, label, isRoutine };
+    this.entries.set(segment, entry);
     keep(this.latest, entry, MESSAGES_KEPT);
     if (!isRoutine) keep(this.telling, entry, TELLING_MESSAGES_KEPT);
   }
@@ -103,10 +126,6 @@ export class Traffic {
 
 function keep(list: Entry[], entry: Entry, count: number): void {
   if (list.push(entry) > 2 * count) list.splice(0, count);
-}
-
-function heldBytesOf(socket: Socket | null): number {
-  return socket?.underway[0]?.fate === 'held' ? socket.unsentBytes : 0;
 }
 
 /** A chunk may hold several commands. The first that is more than a preamble names it. */
