@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from 'react';
+import { useCallback, useEffect, useRef, useState } from 'react';
 import type { Experiment } from '../../../engine/labs/traffic/experiment';
 import type { TrafficMove } from '../../../engine/labs/traffic/lab';
 import type { TrafficPicture } from '../../../engine/labs/traffic/picture';
@@ -24,15 +24,18 @@ export function useExperiment(): Bench {
   const pending = useRef(0);
   const answered = useRef(picture);
 
-  const send = async (move: TrafficMove): Promise<void> => {
-    setRunning(true);
-    pending.current++;
-    const isMade = await make(move);
-    pending.current--;
-    if (isMade) return;
-    setRunning(false);
-    setAsked(null);
-  };
+  const send = useCallback(
+    async (move: TrafficMove): Promise<void> => {
+      setRunning(true);
+      pending.current++;
+      const isMade = await make(move);
+      pending.current--;
+      if (isMade) return;
+      setRunning(false);
+      setAsked(null);
+    },
+    [make],
+  );
 
   useEffect(() => {
     if (picture === null || picture === answered.current) return;
@@ -41,7 +44,7 @@ export function useExperiment(): Bench {
     setAsked(null);
     if (isRunning && picture.experiment !== null && picture.progress < 1) void send({ kind: 'continue' });
     else setRunning(false);
-  });
+  }, [picture, isRunning, send]);
 
   return {
     picture,
