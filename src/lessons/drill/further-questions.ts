@@ -192,6 +192,24 @@ export const FURTHER_QUESTIONS: FurtherQuestion[] = [
     },
   },
   {
+    id: 'save-or-bgsave',
+    lesson: 'rdb',
+    question: { en: 'How do `SAVE` and `BGSAVE` differ?', zh: '`SAVE` 和 `BGSAVE` 有什么区别？' },
+    answer: {
+      en: 'Both write the same file. `SAVE` does it on the main thread, so every client waits until it is on the disk. `BGSAVE` stops the main thread only for the fork, and pays in memory for the pages that are copied meanwhile. Save points use `BGSAVE`.',
+      zh: '两者写的是同一个文件。`SAVE` 在主线程里完成，落盘之前所有客户端都得等。`BGSAVE` 只在 fork 时让主线程停一下，代价是这期间复制的内存页。保存规则触发的是 `BGSAVE`。',
+    },
+  },
+  {
+    id: 'rdb-aof-trade-offs',
+    lesson: 'choosing-persistence',
+    question: { en: 'What are the pros and cons of RDB and AOF?', zh: 'RDB 和 AOF 各有什么优缺点？' },
+    answer: {
+      en: 'RDB is one small file that loads fast and suits backups, but it loses everything since the last snapshot. The AOF loses about a second and can be read and mended, but it is larger, loads more slowly, keeps the disk busy and needs rewriting. Both fork. A hybrid AOF has an RDB base and a tail of commands.',
+      zh: 'RDB 是单个小文件，恢复快，适合备份，但会丢掉上次快照之后的全部写入。AOF 只丢一秒左右，可读也可修复，但体积大、恢复慢，持续占用磁盘 I/O，还需要重写。两者都要 fork。混合持久化则是 RDB 格式的基础部分加上一段命令。',
+    },
+  },
+  {
     id: 'why-replicas',
     lesson: 'replication',
     question: {

@@ -23,6 +23,19 @@ function pushed(list, [command, , ...items]) {
 
 /** Each answer worked out from only what the learner is shown, by the rule that the explanation gives. */
 const BY_HAND = {
+  keysAfterRestart: ({ cues }, lines) => {
+    const isClean = cues.some(({ action }) => action.move?.kind === 'shutdown');
+    const kept = lines.slice(
+      0,
+      lines.findIndex(([name]) => name === (isClean ? 'advance' : 'BGSAVE')),
+    );
+    return kept.filter(([name]) => name === 'SET').length + 1;
+  },
+  counterAfterCrash: ({ cues }, [, first, , second]) => {
+    const policy = cues[0].action.move.directives[1][1];
+    const kept = cues[4].action.move.kind === 'kill' ? 2 : ['no', 'everysec', 'always'].indexOf(policy);
+    return [first, second].slice(0, kept).reduce((sum, [, , amount]) => sum + Number(amount), 100);
+  },
   listElement: (_, [first, second, trim, [pop]]) =>
     pushed(pushed([], first), second).at(pop === 'LPOP' ? 0 : Number(trim[3])),
   setAlgebra: (_, [a, b, [command]]) => {

@@ -12,6 +12,7 @@ import type { Draft, Generator } from './puzzles/draft';
 import * as encodings from './puzzles/encodings';
 import * as locks from './puzzles/locks';
 import * as memory from './puzzles/memory';
+import * as persistence from './puzzles/persistence';
 import * as replication from './puzzles/replication';
 import * as sentinel from './puzzles/sentinel';
 import * as tables from './puzzles/tables';
@@ -23,6 +24,7 @@ const GENERATORS: Record<PuzzleName, Generator> = {
   ...tables,
   ...memory,
   ...clients,
+  ...persistence,
   ...replication,
   ...sentinel,
   ...caching,

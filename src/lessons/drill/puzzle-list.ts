@@ -20,6 +20,8 @@ export const PUZZLE_LESSONS = {
   execReply: 'multi-exec',
   watchedExec: 'watch',
   blockedPop: 'queues',
+  keysAfterRestart: 'rdb',
+  counterAfterCrash: 'aof',
   resyncAnswer: 'replication',
   promotedReplica: 'sentinel',
   failoverReach: 'sentinel',

@@ -5,6 +5,7 @@ import type { Claim } from './claims/claim';
 import { CONSISTENCY_CLAIMS } from './claims/consistency';
 import { DATA_TYPE_CLAIMS } from './claims/data-types';
 import { MEMORY_CLAIMS } from './claims/expiry-and-memory';
+import { PERSISTENCE_CLAIMS } from './claims/persistence';
 import { REPLICATION_CLAIMS } from './claims/replication';
 import { SENTINEL_CLAIMS } from './claims/sentinel';
 import { LOCK_CLAIMS } from './claims/locks';
@@ -19,6 +20,7 @@ export const CLAIMS = [
   ...STRUCTURE_CLAIMS,
   ...MEMORY_CLAIMS,
   ...TRANSACTION_CLAIMS,
+  ...PERSISTENCE_CLAIMS,
   ...REPLICATION_CLAIMS,
   ...SENTINEL_CLAIMS,
   ...CACHE_FAILURE_CLAIMS,
