@@ -4,11 +4,9 @@ import type { ClusterNode, Health } from './node';
 import { countFailureReports } from './rules/failure';
 import type { SlotRange } from './slot-ranges';
 
-const MOST_RANGES = 64;
 const MOST_MOVES = 8;
 const MOST_KEYS = 12;
 const LONGEST_KEY = 256;
-const MOST_OCCUPIED_SLOTS = 64;
 
 export interface MemberPicture {
   id: string;
@@ -21,7 +19,6 @@ export interface MemberPicture {
   reports: number;
   configEpoch: number;
   slotCount: number;
-  /** The first of them. */
   ranges: readonly SlotRange[];
 }
 
@@ -43,14 +40,12 @@ export interface ClusterPicture {
   /** By address, the node itself included. */
   members: MemberPicture[];
   moves: MovePicture[];
-  /** The first slots in which it holds keys. */
-  occupied: { slot: number; keyCount: number }[];
   /** Its own bid to replace its master, once it has asked for votes. */
   election: { epoch: number; votes: number } | null;
 }
 
 export function clusterPicture(cluster: Cluster): ClusterPicture {
-  const { myself, keys, election, isUp, currentEpoch, quorum } = cluster;
+  const { myself, election, isUp, currentEpoch, quorum } = cluster;
   const members = [myself, ...cluster.peers].map((node) => memberPicture(cluster, node));
   const isStanding = myself.master?.health === 'fail' && election !== null;
   return {
@@ -60,9 +55,6 @@ export function clusterPicture(cluster: Cluster): ClusterPicture {
     quorum,
     members: members.sort((a, b) => a.address.localeCompare(b.address, 'en', { numeric: true })),
     moves: [...movePictures(cluster, 'migrating'), ...movePictures(cluster, 'importing')],
-    occupied: keys.occupiedSlots
-      .slice(0, MOST_OCCUPIED_SLOTS)
-      .map((slot) => ({ slot, keyCount: keys.countIn(slot) })),
     election: isStanding && election.epoch !== null ? { epoch: election.epoch, votes: election.votes } : null,
   };
 }
@@ -80,7 +72,7 @@ function memberPicture(cluster: Cluster, node: ClusterNode): MemberPicture {
     reports: countFailureReports(cluster, node),
     configEpoch: node.shardMaster.configEpoch,
     slotCount: count,
-    ranges: ranges.slice(0, MOST_RANGES),
+    ranges,
   };
 }
 

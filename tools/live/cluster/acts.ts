@@ -82,7 +82,12 @@ const EVENT =
   /(Marking node|FAIL message rec|Clear FAIL|Cluster state|Start of|Starting a f|Failover|configEpoch|Configuration c|Manual f).*/g;
 
 /** Runs `act`, and adds to the transcript what these nodes log meanwhile. */
-async function watchLogs(cluster: Scenario, names: Name[], lastLines: RegExp[], act: () => Promise<void>) {
+async function watchLogs(
+  cluster: Scenario,
+  names: Name[],
+  lastLines: RegExp[],
+  act: () => Promise<void>,
+): Promise<void> {
   const starts = names.map((name) => cluster.nodes[name].log().length);
   const since = (index: number): string => cluster.nodes[names[index]].log().slice(starts[index]);
   await act();

@@ -59,7 +59,7 @@ export class Scenario {
 
   async untilReply(names: string, command: string, pattern: RegExp): Promise<void> {
     for (const name of names.split(' ') as Name[]) {
-      const ask = async () =>
+      const ask = async (): Promise<string> =>
         this.spell(await this.nodes[name].call(...splitArguments(this.expand(command))!));
       await this.until(`${command} on ${name} to match ${pattern}`, async () => pattern.test(await ask()));
     }

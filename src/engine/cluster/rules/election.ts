@@ -35,6 +35,8 @@ export function advanceElection(cluster: Cluster): void {
     cluster.log("Failover election won: I'm the new master.");
     cluster.log(`configEpoch set to ${myself.configEpoch} after successful failover`);
     replaceMaster(cluster, election.votes);
+    // Redis 7.0 keeps the count, so a winner that is demoted at once can promote itself again on the same votes.
+    election.votes = 0;
   }
 }
 
