@@ -5,7 +5,7 @@ test('a race is caused by hand, found by the search, and gone once the script is
   workbench,
 }) => {
   const { stage } = workbench;
-  const press = (name: string) => workbench.button(name).click();
+  const press = (name: string) => stage.getByRole('button', { name, exact: true }).click();
   const turns = stage.getByRole('group', { name: 'Schedule' }).getByRole('button');
   await workbench.openSandbox();
   await workbench.tab('Races').click();
@@ -15,10 +15,10 @@ test('a race is caused by hand, found by the search, and gone once the script is
     await expect(turns).toHaveCount(index + 2);
   }
   await expect(stage).toContainText('The cache says 10, the database says 20');
-  await stage.getByRole('button', { name: 'Step back' }).click();
+  await press('Step back');
   await expect(stage).toContainText('Must hold');
 
-  await page.getByLabel('Scenario').selectOption('lua-release');
+  await stage.getByLabel('Scenario').selectOption('lua-release');
   const script = page.getByLabel('Lua of release.lua');
   await script.fill('if then');
   await press('Use this script');
@@ -26,10 +26,11 @@ test('a race is caused by hand, found by the search, and gone once the script is
 
   await script.fill("return redis.call('DEL', KEYS[1])");
   await press('Use this script');
+  await expect(stage.getByRole('alert')).toBeHidden();
   await press('Find the race');
   await expect(stage.getByRole('status')).toContainText('the shortest race takes 7 turns');
   await turns.last().click();
-  await expect(stage).toContainText('A has deleted B’s lock.');
+  await expect(stage).toContainText("A has deleted B's lock.");
 
   await press('Restore the original');
   await press('Find the race');

@@ -30,6 +30,11 @@ export function edit(script: ScriptName, source: string): Move {
   return raceLab.action({ kind: 'edit', script, source });
 }
 
+/** A script for the learner to repair. The right one is then not a click away. */
+export function draft(script: ScriptName, source: string): Move {
+  return raceLab.action({ kind: 'edit', script, source, isDraft: true });
+}
+
 export function race(seen: Seen): RacePicture {
   return seen.lab(raceLab);
 }
@@ -57,6 +62,11 @@ export function brokeByHand(scenario: ScenarioName): Check {
     const isFair = !isFound && scripts.every(({ source, original }) => source === original);
     return opened === scenario && isFair && isBroken(seen);
   };
+}
+
+/** The same without the short cut of a crash. */
+export function brokeByOrder(scenario: ScenarioName): Check {
+  return (seen) => brokeByHand(scenario)(seen) && now(seen).threads.every(({ status }) => status === 'done');
 }
 
 export function foundRace(scenario: ScenarioName): Check {

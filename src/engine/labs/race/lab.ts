@@ -12,9 +12,9 @@ import { take } from './transitions';
 import type { Bounds, Turn } from './turn';
 
 /** A search tries this many schedules in one move. Between moves it shows its progress and can be cancelled. */
-export const SCHEDULES_PER_MOVE = 30_000;
+const SCHEDULES_PER_MOVE = 30_000;
 
-function scriptsOf({ actors, redis, scripts }: Cast): ScriptPicture[] {
+function scriptsOf({ actors, redis, scripts }: Cast, originals: Scripts): ScriptPicture[] {
   const programs = actors.flatMap(({ program }) => program).join(' ');
   return SCRIPT_NAMES.filter((name) => programs.includes(name)).map((name) => {
     const { reply = null } = redis.after(redis.empty, {
@@ -25,7 +25,7 @@ function scriptsOf({ actors, redis, scripts }: Cast): ScriptPicture[] {
     return {
       name,
       source: scripts[name],
-      original: SCRIPTS[name],
+      original: originals[name],
       error: isErrorReply(reply) ? reply.text : null,
     };
   });
@@ -33,7 +33,7 @@ function scriptsOf({ actors, redis, scripts }: Cast): ScriptPicture[] {
 
 /** One scenario with one set of scripts, and the schedule so far. */
 class Race {
-  readonly cast: Cast;
+  private readonly cast: Cast;
   private readonly scripts: ScriptPicture[];
   private entries: Entry[];
   private playFrom = 0;
@@ -41,12 +41,22 @@ class Race {
   private search: Search | null = null;
 
   constructor(
-    readonly name: ScenarioName,
-    scripts: Scripts,
+    private readonly name: ScenarioName,
+    scripts = SCRIPTS,
+    private readonly originals = SCRIPTS,
   ) {
     this.cast = new Cast(SCENARIOS[name], scripts);
-    this.scripts = scriptsOf(this.cast);
+    this.scripts = scriptsOf(this.cast, originals);
     this.entries = [firstEntry(this.cast)];
+  }
+
+  edited({ script, source, isDraft }: Extract<RaceMove, { kind: 'edit' }>): Race {
+    const change = { [script]: source };
+    return new Race(
+      this.name,
+      { ...this.cast.scripts, ...change },
+      { ...this.originals, ...(isDraft && change) },
+    );
   }
 
   schedule(turns: readonly Turn[], after = this.entries.length - 1): void {
@@ -117,16 +127,16 @@ class RaceLab implements Lab<RaceMove, RacePicture> {
   private opened: Race | null = null;
 
   private get race(): Race {
-    return (this.opened ??= new Race('delete-then-db', SCRIPTS));
+    return (this.opened ??= new Race('delete-then-db'));
   }
 
   apply(move: RaceMove): void {
     switch (move.kind) {
       case 'open':
-        this.opened = new Race(move.scenario, SCRIPTS);
+        this.opened = new Race(move.scenario);
         return;
       case 'edit':
-        this.opened = new Race(this.race.name, { ...this.race.cast.scripts, [move.script]: move.source });
+        this.opened = this.race.edited(move);
         return;
       case 'schedule':
         return this.race.schedule(move.turns, move.after);

@@ -11,8 +11,8 @@ export type RaceMove =
   | { kind: 'open'; scenario: ScenarioName }
   /** Keeps the first `after` turns of the schedule, all of them by default, and adds these. */
   | { kind: 'schedule'; turns: Turn[]; after?: number }
-  /** Replaces a Lua script, and starts the schedule again. */
-  | { kind: 'edit'; script: ScriptName; source: string }
+  /** Replaces a Lua script, and starts the schedule again. A lesson's draft takes the original's place too. */
+  | { kind: 'edit'; script: ScriptName; source: string; isDraft?: boolean }
   /** Searches from the scenario's start. One that is still running afterwards needs `continue` or `cancel`. */
   | { kind: 'search'; bounds?: Bounds }
   | { kind: 'continue' | 'cancel' };
@@ -30,7 +30,12 @@ const TURN = v.variant('kind', [
 const MOVE = v.variant('kind', [
   v.object({ kind: v.literal('open'), scenario: v.picklist(SCENARIO_NAMES) }),
   v.object({ kind: v.literal('schedule'), turns: v.array(TURN), after: v.optional(COUNT) }),
-  v.object({ kind: v.literal('edit'), script: v.picklist(SCRIPT_NAMES), source: v.string() }),
+  v.object({
+    kind: v.literal('edit'),
+    script: v.picklist(SCRIPT_NAMES),
+    source: v.string(),
+    isDraft: v.optional(v.boolean()),
+  }),
   v.object({ kind: v.literal('search'), bounds: v.optional(v.record(v.picklist(FAULTS), COUNT)) }),
   v.object({ kind: v.picklist(['continue', 'cancel']) }),
 ]);

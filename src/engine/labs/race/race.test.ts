@@ -175,6 +175,15 @@ describe('scheduling by hand', () => {
 });
 
 describe('an edited script', () => {
+  test('keeps its original, unless it is a draft', () => {
+    const scriptAfter = (...moves) => labAfter('lua-release', ...moves).picture().scripts[0];
+    expect(scriptAfter(edit('return 1')).original).toBe(SCRIPTS['release.lua']);
+    expect(scriptAfter({ ...edit('return 1'), isDraft: true }, edit('return 2'))).toMatchObject({
+      source: 'return 2',
+      original: 'return 1',
+    });
+  });
+
   test('that does not compile shows its error at once', () => {
     expect(labAfter('lua-release', edit('if then')).picture().scripts[0].error).toMatch(
       /user_script:1: unexpected symbol/,

@@ -4,7 +4,7 @@ import type { State, Transition } from './state';
 import { transitionsFrom } from './transitions';
 import { type Bounds, isFault } from './turn';
 
-export const MOST_STATES = 200_000;
+export const MOST_STATES = 100_000;
 export const LONGEST_SCHEDULE = 100;
 
 export interface SearchReport {

@@ -106,8 +106,11 @@ export function take(cast: Cast, state: State, turn: Turn): Transition[] {
   while (taken.length < MOST_STEPS_BEFORE_TIME_PASSES) {
     const present = taken.at(-1)?.state ?? state;
     const urgent = urgentTransitions(cast, present);
-    if (urgent.length === 0) return [...taken, passTime(cast, present) ?? []].flat();
+    if (urgent.length === 0) {
+      const passing = passTime(cast, present);
+      return passing === null ? [] : [...taken, passing];
+    }
     taken.push(urgent[taken.length % urgent.length]);
   }
-  return taken;
+  return [];
 }

@@ -1,6 +1,6 @@
 import type { Lesson } from '../../format';
 import {
-  brokeByHand,
+  brokeByOrder,
   bySearch,
   cached,
   find,
@@ -32,7 +32,7 @@ export const lesson: Lesson = {
       stage,
       setup: [open('delete-then-db')],
       task: {
-        goals: { stale: brokeByHand('delete-then-db') },
+        goals: { stale: brokeByOrder('delete-then-db') },
         solution: [turns('A B B B A')],
         mistakes: [[turns('B A A')], [turns('A B A B B')], [find()]],
       },
@@ -55,7 +55,7 @@ export const lesson: Lesson = {
       stage,
       setup: [open('db-then-delete-cold')],
       task: {
-        goals: { stale: brokeByHand('db-then-delete-cold') },
+        goals: { stale: brokeByOrder('db-then-delete-cold') },
         solution: [turns('B B A A B')],
         mistakes: [[turns('B B A B A')], [turns('B A A B B')]],
       },

@@ -1,6 +1,6 @@
 import type { Lesson } from '../../format';
 import {
-  brokeByHand,
+  brokeByOrder,
   cached,
   cleared,
   find,
@@ -32,9 +32,7 @@ export const lesson: Lesson = {
       stage,
       setup: [open('double-delete')],
       task: {
-        goals: {
-          stale: (seen) => brokeByHand('double-delete')(seen) && now(seen).threads[0].status === 'done',
-        },
+        goals: { stale: brokeByOrder('double-delete') },
         solution: [turns('A B B pause:B A pass A A resume:B B')],
         mistakes: [[turns('A B B A pass A A')], [turns('A B B B A crash:A')]],
       },

@@ -4,6 +4,7 @@ import {
   brokeByHand,
   cached,
   cleared,
+  draft,
   edit,
   find,
   open,
@@ -53,7 +54,7 @@ export const lesson: Lesson = {
     {
       id: 'newer-only',
       stage,
-      setup: [open('newer-only'), edit('newer.lua', ALWAYS_WRITES)],
+      setup: [open('newer-only'), draft('newer.lua', ALWAYS_WRITES)],
       task: {
         goals: { ordered: cleared('newer-only') },
         solution: [edit('newer.lua', SCRIPTS['newer.lua']), find()],

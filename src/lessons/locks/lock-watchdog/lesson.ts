@@ -5,6 +5,7 @@ import {
   brokeByHand,
   cached,
   cleared,
+  draft,
   edit,
   find,
   holders,
@@ -86,7 +87,7 @@ export const lesson: Lesson = {
     {
       id: 'count-down',
       stage,
-      setup: [open('reentrant'), edit('leave.lua', LEAVE_AT_ONCE)],
+      setup: [open('reentrant'), draft('leave.lua', LEAVE_AT_ONCE)],
       task: {
         goals: { counted: cleared('reentrant') },
         solution: [edit('leave.lua', SCRIPTS['leave.lua']), find()],

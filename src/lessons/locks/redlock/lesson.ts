@@ -19,7 +19,7 @@ export const lesson: Lesson = {
       stage,
       setup: [open('failover')],
       task: {
-        goals: { both: brokeByHand('failover') },
+        goals: { both: (seen) => brokeByHand('failover')(seen) && now(seen).nodes[1].role === 'promoted' },
         solution: [turns('A failover B')],
         mistakes: [[turns('A replicate failover B')]],
       },

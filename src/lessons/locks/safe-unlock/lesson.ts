@@ -4,6 +4,7 @@ import {
   brokeByHand,
   cached,
   cleared,
+  draft,
   edit,
   find,
   holders,
@@ -55,7 +56,7 @@ export const lesson: Lesson = {
     {
       id: 'script',
       stage,
-      setup: [open('lua-release'), edit('release.lua', "return redis.call('DEL', KEYS[1])")],
+      setup: [open('lua-release'), draft('release.lua', "return redis.call('DEL', KEYS[1])")],
       task: {
         goals: { safe: cleared('lua-release', { pause: 1 }) },
         solution: [edit('release.lua', SCRIPTS['release.lua']), find({ pause: 1 })],

@@ -1,4 +1,4 @@
-import { expires, textAt } from '../../data-types/contents';
+import { expires } from '../../data-types/contents';
 import type { Lesson } from '../../format';
 import { KEY_LIST, replied } from '../../kit';
 import {
@@ -76,12 +76,12 @@ export const lesson: Lesson = {
       task: {
         goals: {
           taken: (seen) =>
-            expires(seen, 'lock:report') &&
-            seen.latestWrites === 1 &&
             seen.printed() === 'OK' &&
-            textAt(seen, 'lock:mail') === 'B',
+            seen
+              .events('expiry', 'set', { since: seen.actionCount })
+              .some(({ key }) => key === 'lock:report'),
           refused: (seen) =>
-            textAt(seen, 'lock:mail') === 'B' &&
+            expires(seen, 'lock:mail') &&
             seen.printed() === '(nil)' &&
             [...seen.server.clients.values()].some(({ lastCommand }) => lastCommand?.name === 'set'),
         },

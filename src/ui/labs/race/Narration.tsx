@@ -37,7 +37,7 @@ const TEXTS = defineMessages({
     revived: (who: Part) => rich`${who} dies, and is started again from its first line.`,
     stop: (node: Part) => rich`${node} goes down.`,
     restart: (node: Part) => rich`${node} restarts without its data.`,
-    replicate: 'The primary’s writes reach the replica.',
+    replicate: "The primary's writes reach the replica.",
     failover: 'The primary dies, and the replica is promoted with whatever it has received.',
     splitBrain: (who: Part) =>
       rich`The network splits. ${who} stays with the old primary, while the others promote the replica.`,

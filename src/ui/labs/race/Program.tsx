@@ -50,8 +50,11 @@ export function Program({ plan: { name, client, role, program }, index, moments 
     <div role="group" className={styles.program} aria-label={text.program(name)} data-status={status}>
       <div className={styles.heading}>
         <b>{name}</b>
-        <span>{text.roles[role]}</span>
-        {isProcess && moment.believers.includes(client) && <mark>{text.holdsLock}</mark>}
+        {isProcess && moment.believers.includes(client) ? (
+          <mark>{text.holdsLock}</mark>
+        ) : (
+          <span>{text.roles[role]}</span>
+        )}
         <small>{text.statuses[status]}</small>
       </div>
       <div className={styles.buttons}>

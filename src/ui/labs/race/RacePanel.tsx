@@ -120,6 +120,7 @@ function RaceLab({ picture, make }: LabProps): ReactNode {
       </div>
       <Report search={picture.search} mostStates={limits.states} />
       <Narration picture={picture} shown={shown} />
+      <Controls picture={picture} make={make} playback={playback} />
       <div className={styles.floor} data-exported>
         <div className={styles.programs} data-count={picture.threads.length}>
           {picture.threads.map((plan, index) => (
@@ -128,7 +129,6 @@ function RaceLab({ picture, make }: LabProps): ReactNode {
         </div>
         <Services picture={picture} moment={moments[shown]} />
       </div>
-      <Controls picture={picture} make={make} playback={playback} />
       {isFull && <p role="alert">{text.full(limits.turns)}</p>}
       <Schedule picture={picture} playback={playback} />
       <div className={styles.scripts}>

@@ -27,20 +27,20 @@ export const INVARIANT_TEXTS = defineMessages<Record<InvariantName, InvariantTex
       broken: ({ began, sold, left }) => `${sold} of ${began} are sold, yet the stock is ${left}.`,
     },
     'newest-wins': {
-      rule: 'Once B has written “shipped”, it stays.',
-      broken: ({ status }) => `The order has been shipped, but its status is “${status}”.`,
+      rule: 'Once B has written "shipped", it stays.',
+      broken: ({ status }) => `The order has been shipped, but its status is "${status}".`,
     },
     'one-holder': {
       rule: 'At most one client believes that it holds the lock.',
       broken: ({ first, second }) => `${first} and ${second} both believe that they hold the lock.`,
     },
     'no-deadlock': {
-      rule: 'A dead holder’s lock does not stay for ever.',
+      rule: "A dead holder's lock does not stay for ever.",
       broken: ({ owner }) => `${owner} is dead and its lock never expires, so nobody can take it again.`,
     },
     'own-release': {
-      rule: 'Nobody deletes another’s lock.',
-      broken: ({ thief, owner }) => `${thief} has deleted ${owner}’s lock.`,
+      rule: "Nobody deletes another's lock.",
+      broken: ({ thief, owner }) => `${thief} has deleted ${owner}'s lock.`,
     },
     released: {
       rule: 'A client that finishes has released its lock.',

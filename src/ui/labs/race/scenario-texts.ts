@@ -54,7 +54,7 @@ export const SCENARIO_TEXTS = defineMessages<Record<ScenarioName, [title: string
       'L retries until its DEL gets through. The cached price has just expired.',
     ],
     'replica-binlog': [
-      'Listening to the replica’s binlog',
+      "Listening to the replica's binlog",
       'B reads the replica, and L hears of a change only once R has applied it.',
     ],
     'cache-ttl': ['A TTL as the backstop', 'Whatever B caches lives for 60 s.'],
@@ -89,7 +89,7 @@ export const SCENARIO_TEXTS = defineMessages<Record<ScenarioName, [title: string
       'A client deletes the lock only after it has seen its own token there.',
     ],
     'lua-release': ['Release with a script', 'One script compares the token and deletes the key.'],
-    'long-job': ['A job longer than its lease', 'The lease is 30 s. A’s job takes 45 s.'],
+    'long-job': ['A job longer than its lease', "The lease is 30 s. A's job takes 45 s."],
     watchdog: ['A watchdog', 'W is a second thread of A. It renews the 30 s lease every 10 s.'],
     'not-reentrant': [
       'Taking a lock twice',
