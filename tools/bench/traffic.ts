@@ -57,18 +57,28 @@ export async function measureTrafficLab(page: Page, url: string): Promise<void> 
   await page.goto(`${url}#/sandbox`);
   await page.getByRole('tab', { name: 'Traffic' }).click();
   await page.getByRole('button', { name: /^Avalanche/ }).click();
+  await page.waitForSelector('[aria-label="Pause the run"]');
   await page.getByRole('button', { name: 'Settings' }).click();
   await page.getByRole('spinbutton', { name: 'Requests a second' }).fill(String(REQUESTS / 10));
   await page.evaluate(WATCH_TASKS);
   const startMs = performance.now();
   await page.keyboard.press('Enter');
-  await page.waitForSelector('[aria-busy=false] [role=status]:has-text("products")');
+  await page.waitForSelector('progress[aria-label="Running the traffic"]');
+  await page.waitForSelector('[aria-label="Pause the run"]');
   const tookMs = performance.now() - startMs;
   await page.waitForSelector('[aria-label="Play the run"]');
+  const errors = await page.locator('table[aria-label="The whole run"] td').nth(3).innerText();
   const tasks = await page.evaluate<number[]>('longTasks');
   printTable(
     'The traffic lab in the page',
-    ['Two runs of 100,000 requests, ms', 'Main-thread tasks over 50 ms', 'Longest, ms'],
-    [[tookMs.toFixed(0), String(tasks.length), tasks.length > 0 ? Math.max(...tasks).toFixed(0) : '']],
+    ['Two runs of 100,000 requests, ms', 'Main-thread tasks over 50 ms', 'Longest, ms', 'Errors in A'],
+    [
+      [
+        tookMs.toFixed(0),
+        String(tasks.length),
+        tasks.length > 0 ? Math.max(...tasks).toFixed(0) : '',
+        errors,
+      ],
+    ],
   );
 }

@@ -5,7 +5,7 @@ import { Button } from '../../widgets/Button';
 import { Bloom } from './Bloom';
 import { Charts } from './Charts';
 import controls from './Controls.module.css';
-import { FlowLegend } from './Flow';
+import { FlowLegend } from './FlowLegend';
 import { HotKeys } from './HotKeys';
 import { MESSAGES } from './messages';
 import type { Playback } from './playback';

@@ -12,7 +12,6 @@ import {
   centreOf,
   FLOW_HEIGHT,
   type Mark,
-  MARK_OF,
   MARKS,
   marksAt,
   routeOf,
@@ -187,35 +186,5 @@ export function Flow(props: FlowProps): ReactNode {
     <div ref={ref} className={styles.flow} style={{ height: FLOW_HEIGHT }}>
       {size && <Diagram {...props} width={size.width} />}
     </div>
-  );
-}
-
-/** Names only the marks that these runs have. */
-export function FlowLegend({ picture: { runs, sampling } }: { picture: TrafficPicture }): ReactNode {
-  const text = useMessages(MESSAGES);
-  const used = new Set(
-    runs.flatMap(({ journeys }) =>
-      journeys.flatMap(({ outcome, wants }): Mark[] => [MARK_OF[outcome], wants]),
-    ),
-  );
-  return (
-    <ul className={styles.legend}>
-      {(Object.keys(MARKS) as Mark[])
-        .filter((mark) => used.has(mark))
-        .map((mark) => (
-          <li key={mark}>
-            <svg width={12} height={12} aria-hidden>
-              <path
-                className={styles.mark}
-                data-mark={mark}
-                data-meaning={MARKS[mark].meaning}
-                d={`M6 6${MARKS[mark].shape}`}
-              />
-            </svg>
-            {text.marks[mark]}
-          </li>
-        ))}
-      {used.size > 0 && <li>({text.sampled(formatNumber(sampling))})</li>}
-    </ul>
   );
 }
