@@ -1,7 +1,10 @@
+import { execFileSync } from 'node:child_process';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import type { Bytes } from '../../src/engine/base/bytes';
 import { Random } from '../../src/engine/base/random';
+import { loadRdb } from '../../src/engine/persistence/rdb/load';
 import { RequestParser } from '../../src/engine/protocol/request-parser';
+import { createRedis } from '../../src/engine/redis';
 import { generateCommand } from '../fuzz/generate';
 import { isUnfair } from '../fuzz/tolerance';
 import { Client } from '../oracle/client';
@@ -9,6 +12,7 @@ import { EVERY_ENCODING } from '../oracle/every-encoding';
 import { REFERENCE_ARGUMENTS, startRealRedis } from '../oracle/real-redis';
 import type { ServerProcess } from '../oracle/server-process';
 import { textOf } from '../oracle/wire-reply';
+import { createNodeHost } from '../serve/node-host';
 import { LOOPBACK } from '../serve/options';
 import { startServeScript } from '../serve/serve-script';
 
@@ -125,6 +129,15 @@ test('INFO replication has the same fields, in either role', async () => {
     return [Object.keys(await master.info('replication')), Object.keys(await replica.info('replication'))];
   };
   expect(await fieldsOf(ours, real)).toEqual(await fieldsOf(real, ours));
+});
+
+test('redis-cli --rdb fetches a snapshot', async () => {
+  await ours.call('DEBUG', 'POPULATE', '1000');
+  const target = ['-h', LOOPBACK, '-p', String(ours.process.port)];
+  const snapshot = execFileSync('redis-cli', [...target, '--rdb', '-'], { stdio: 'pipe' });
+  const reader = createRedis({ ...createNodeHost(), log: undefined });
+  loadRdb(reader, snapshot);
+  expect(reader.keyspace.keyCount).toBe(1000);
 });
 
 /** The commands that a master streams for these, with the times of day blanked out. */

@@ -4,6 +4,7 @@ import { errorReply, OK, type Reply, status } from '../protocol/reply';
 import { encodeRequest } from '../protocol/reply-reader';
 import { Connection } from '../server/connection';
 import type { Directive } from '../server/feature';
+import { play, worldAfter } from '../world/network/play';
 import type { SiteNode } from '../world/site/node';
 import { injectFaults } from '../world/site/random-faults';
 import { Site } from '../world/site/site';
@@ -397,6 +398,12 @@ describe('a master', () => {
     expect(master.call('SET', 'a', '2')).toEqual(OK);
     expect(latest(site, 'failover-aborted')).toEqual({ reason: 'Replica never caught up before timeout' });
   });
+});
+
+test('a call to an address where nothing answers is made again after the timeout', () => {
+  const world = worldAfter('REPLICAOF 10.0.0.2 6379', 1000);
+  expect(play(world, 'INFO replication')[0]).toContain('master_link_status:down');
+  expect(play(world, { kind: 'add' }, 70_000, 'ROLE')[0]).toContain('"connected"');
 });
 
 test('a bad replicaof directive stops the start', () => {

@@ -111,14 +111,21 @@ export class Replication {
   /** Sets the timer if there is anything to look after. Ticks fall on whole seconds of uptime. */
   schedule(): void {
     const { server, timer } = this;
-    const isInUse = this.upstream !== null || this.history.backlog !== null || this.failover.isActive;
-    if (!isInUse) return;
+    if (!this.needsTicks) return;
     const isHurried = this.failover.isActive || this.replicas.some(({ phase }) => phase === 'sending');
     const period = isHurried ? QUICK_POLL_MICROS : SECOND_MICROS;
     const dueMicros = server.startedAt * 1000 + (Math.floor(this.uptimeMicros / period) + 1) * period;
     if (timer !== null && timer.dueMicros <= dueMicros) return;
     if (timer !== null) server.timers.cancel(timer);
     this.timer = server.timers.at(dueMicros, () => this.tick());
+  }
+
+  /** Ticks that can do nothing would slow a long jump of the clock. */
+  private get needsTicks(): boolean {
+    const { host, role, settings } = this.server;
+    if (this.replicas.length > 0 || this.failover.isActive) return true;
+    if (this.upstream !== null) return host.network !== undefined;
+    return role.writesStream && settings['repl-backlog-ttl'] > 0;
   }
 
   private get uptimeMicros(): number {

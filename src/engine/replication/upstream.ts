@@ -60,16 +60,16 @@ export class Upstream {
 
   connect(verb: 'Connecting' | 'Reconnecting' = 'Connecting'): void {
     const { server } = this.node;
+    if (server.host.network === undefined) return;
     log(server, 'notice', `${verb} to MASTER ${this.address}`);
     log(server, 'notice', 'MASTER <-> REPLICA sync started');
     this.isDialling = true;
     this.lastHeardAt = server.unixSeconds;
-    this.link =
-      server.host.network?.dial(this.host, this.port, {
-        opened: () => this.opened(),
-        received: (chunk) => this.received(chunk),
-        closed: () => this.closed(),
-      }) ?? null;
+    this.link = server.host.network.dial(this.host, this.port, {
+      opened: () => this.opened(),
+      received: (chunk) => this.received(chunk),
+      closed: () => this.closed(),
+    });
   }
 
   /** Once a second. */
