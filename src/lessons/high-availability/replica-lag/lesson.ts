@@ -6,9 +6,9 @@ import { bytesBehind, masterWith } from '../replicas';
 
 const stage = NETWORK;
 const FAR_MS = 200;
+const WRITES_PER_SECOND = 100;
 const CRASH: Move[] = [kill(1), advance(1000), '2> REPLICAOF NO ONE', '2> GET order:7'];
 
-const seconds = (count: number): Move[] => Array.from({ length: count }, () => advance(1000));
 const replicaHasOrder = (seen: Seen): boolean =>
   (seen.serverOf(2)?.keyspace.databases[0].keys.peek('order:7') ?? null) !== null;
 const hasWaited = (seen: Seen): boolean => (seen.serverOf(1)?.commands.named('wait')?.stats.calls ?? 0) > 0;
@@ -30,15 +30,23 @@ export const lesson: Lesson = {
     {
       id: 'measure',
       stage,
-      setup: [...masterWith(2), advance(1000), delay(3, FAR_MS), startWriter(10)],
+      setup: [...masterWith(2), advance(1000), delay(3, FAR_MS), startWriter(1000 / WRITES_PER_SECOND)],
       sample: (seen) => ({
-        seconds: Math.round(seen.elapsedMs / 1000),
+        seconds: (seen.network.writer?.acknowledged ?? 0) / WRITES_PER_SECOND,
         near: bytesBehind(seen, 2),
         far: bytesBehind(seen, 3),
       }),
       runs: {
         stall: {
-          script: [...seconds(2), pause(2), ...seconds(3), resume(2), ...seconds(2)],
+          script: [
+            advance(1000),
+            advance(1000),
+            pause(2),
+            advance(2900),
+            advance(100),
+            resume(2),
+            advance(2000),
+          ],
           shows: (seen) => bytesBehind(seen, 2) < 100 && bytesBehind(seen, 3) > 500,
         },
         info: {

@@ -1,3 +1,4 @@
+import { formatReply } from '../../../engine/protocol/format-reply';
 import type { Lesson, Move } from '../../format';
 import { advance, byReply } from '../../kit';
 import { addNode, attach, heal, kill, NETWORK, partition, restart } from '../../network-kit';
@@ -6,7 +7,10 @@ import { bytesBehind, latestResync, masterWith, offsetOf } from '../replicas';
 
 const stage = NETWORK;
 const MEGABYTE = 2 ** 20;
-const PRODUCTS: Move = { kind: 'fill', prefix: 'product:', count: 1000, valueBytes: 100 };
+const LONGEST_COMMAND_SHOWN = 40;
+const PRODUCTS: Move = { kind: 'fill', prefix: 'product:', count: 1000, valueBytes: 300 };
+/** The replica has followed some of the stream, so the drawing has that to show too. */
+const IN_STEP: Move[] = [...masterWith(1), PRODUCTS, advance(1000)];
 const CUT_OFF: Move[] = [partition([2]), 'CLIENT KILL TYPE replica'];
 const BUSY_OUTAGE: Move[] = [...CUT_OFF, { kind: 'fill', prefix: 'order:', count: 200, valueBytes: 10_000 }];
 const RECONNECT: Move[] = [heal(), advance(7000)];
@@ -45,13 +49,17 @@ export const lesson: Lesson = {
       id: 'stream',
       stage,
       setup: [...masterWith(1), 'SADD prizes pen mug cap', advance(1), '2> MONITOR', 'PING'],
-      liveFacts: (seen) => ({ master: offsetOf(seen, 1), replica: offsetOf(seen, 2) }),
+      liveFacts: (seen) => ({
+        master: offsetOf(seen, 1),
+        replica: offsetOf(seen, 2),
+        arrived: monitored(seen).join(' · ') || '—',
+      }),
       runs: {
         write: { script: ['SET a 1'], shows: (seen) => bytesBehind(seen, 2) === 27 },
         arrive: { script: [advance(1)], shows: (seen) => bytesBehind(seen, 2) === 0 },
         effects: {
           script: ['GET a', 'DEL missing', 'SPOP prizes', 'EXPIRE a 60', advance(1)],
-          shows: (seen) => /"SET" "a" "1" \| [^|]*"SREM" [^|]*\| [^|]*"PEXPIREAT"/.test(monitored(seen)),
+          shows: (seen) => /^SET a 1,SREM prizes \w+,PEXPIREAT a \d+$/.test(monitored(seen).join()),
         },
       },
     },
@@ -70,7 +78,7 @@ export const lesson: Lesson = {
     {
       id: 'overrun',
       stage,
-      setup: [PRODUCTS, ...masterWith(1)],
+      setup: IN_STEP,
       runs: {
         outage: { script: BUSY_OUTAGE, shows: (seen) => Math.round(bytesBehind(seen, 2) / 1e6) === 2 },
         back: {
@@ -84,7 +92,7 @@ export const lesson: Lesson = {
     {
       id: 'size-it',
       stage,
-      setup: [PRODUCTS, ...masterWith(1)],
+      setup: IN_STEP,
       runs: { outage: { script: OUTAGE, shows: (seen) => latestResync(seen) === 'full' } },
       task: {
         goals: {
@@ -131,9 +139,8 @@ export const lesson: Lesson = {
   ],
 };
 
-function monitored(seen: Seen): string {
-  return seen
-    .received(2)
-    .map((line) => (line as { text?: string }).text)
-    .join(' | ');
+/** The latest commands that MONITOR has shown on the replica, without their times and quotes. */
+function monitored(seen: Seen): string[] {
+  const lines = seen.received(2).map((reply) => formatReply(reply, 2));
+  return lines.slice(-3).map((line) => line.replace(/^.*?\] |"/g, '').slice(0, LONGEST_COMMAND_SHOWN));
 }

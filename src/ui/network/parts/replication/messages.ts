@@ -15,13 +15,13 @@ export const MESSAGES = defineMessages({
     gone: (bytes: string) => `${bytes} of that dropped`,
     extra: (bytes: string) => `${bytes} that the master lacks`,
     foreign: (id: string) => `another history, ${id}`,
-    acked: (offset: string, seconds: number) => `ACK ${offset}, ${seconds} s ago`,
+    acked: (offset: string, seconds: number) => `acknowledged ${offset}, ${seconds} s ago`,
     links: {
       connect: 'link down',
       connecting: 'calling',
       handshake: 'waiting for an answer',
       sync: 'receiving a snapshot',
-      connected: 'link up',
+      connected: 'thinks that the link is up',
     } satisfies Record<LinkState, string>,
 
     legend: { rest: 'has', moving: 'lacks, in the backlog', evicted: 'lacks, dropped', expired: 'dropped' },
@@ -39,13 +39,13 @@ export const MESSAGES = defineMessages({
     gone: (bytes: string) => `其中 ${bytes} 已被丢弃`,
     extra: (bytes: string) => `比主节点多出 ${bytes}`,
     foreign: (id: string) => `另一段历史 ${id}`,
-    acked: (offset: string, seconds: number) => `${seconds} 秒前 ACK ${offset}`,
+    acked: (offset: string, seconds: number) => `${seconds} 秒前确认到 ${offset}`,
     links: {
       connect: '连接已断',
       connecting: '正在连接',
       handshake: '等待答复',
       sync: '正在接收快照',
-      connected: '连接正常',
+      connected: '自认为连接正常',
     },
 
     legend: { rest: '已有', moving: '缺少，缓冲区还有', evicted: '缺少，已被丢弃', expired: '已丢弃' },
