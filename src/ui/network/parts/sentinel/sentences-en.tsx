@@ -1,4 +1,4 @@
-import { formatDuration, formatNumber } from '../../../i18n';
+import { formatDuration, formatNumber, plural } from '../../../i18n';
 import { bold, code, rich } from '../../../views/kit/rich';
 import { underTheirNames } from './sentences';
 
@@ -27,7 +27,7 @@ export const ENGLISH = underTheirNames({
       : rich`${self} thinks that ${bold(node)} is down: no valid reply to PING for ${time(downAfterMs)}.`,
   '-sdown': ({ node }, self) => `${self} hears from ${node} again.`,
   '+odown': ({ node, reports, quorum }, self) =>
-    rich`${self} counts ${bold(reports)} that cannot reach ${bold(node)}, and the quorum is ${quorum}: objectively down.`,
+    rich`${self} counts ${bold(plural(Number(reports), 'Sentinel'))} that cannot reach ${bold(node)}, and the quorum is ${quorum}: objectively down.`,
   '-odown': ({ node }, self) => `${self} no longer has a quorum of reports against ${node}.`,
   '+tilt': ({ gapMs, periodMs }, self) =>
     `${self} finds that ${time(gapMs)} passed between two ticks. It distrusts its clock, and concludes nothing for ${time(periodMs)}.`,
