@@ -2,6 +2,7 @@ import type { Action } from '../../engine/world/action';
 import { Attempt, type Cue } from '../attempt';
 import type { Move, Staging } from '../format';
 import { KEYSPACE_TABLE } from '../kit';
+import { NETWORK } from '../network-kit';
 import type { Seen } from '../seen';
 import { Dice } from './dice';
 import type { PuzzleName } from './puzzle-list';
@@ -83,5 +84,9 @@ export function pose(name: PuzzleName, seed: number): Puzzle {
 
 export function experimentOf(moves: Move[]): Experiment {
   const seed = 1;
-  return { seed, setup: [], cues: attemptAt(seed).cues(moves) };
+  const cues = attemptAt(seed).cues(moves);
+  const hasSeveralNodes = cues.some(
+    ({ action }) => action.kind === 'network' && action.move.kind === 'preset',
+  );
+  return { seed, setup: [], cues, stage: hasSeveralNodes ? NETWORK : undefined };
 }
