@@ -28,7 +28,7 @@ export class BlockingServer implements ServerLoop {
     if (!this.blockUntil('blocked-read', () => socket.isReadable, { client: socket.client })) return false;
     handlers.execute(handlers.read(served, tracer));
     if (node.hasExited) return false;
-    node.server.beforeSleep();
+    tracer.account('before-sleep', () => node.server.beforeSleep());
     while (served.output !== '') handlers.write(served, tracer);
     handlers.closeIfDone(served);
     if (socket.isClosed) this.current = null;

@@ -89,10 +89,7 @@ export class Handlers {
     const { connection, socket } = served;
     this.budget.check();
     this.budget.commands += commands.length;
-    if (chunk === '') {
-      served.abort();
-      return connection.hangUp();
-    }
+    if (chunk === '') return served.abort();
     if (commands.length === 0) return connection.receive(chunk);
     for (const argv of commands) checkLoadedFor(this.server, argv);
     const details = { client: socket.client, count: commands.length, argv: noted(commands[0]) };
@@ -120,7 +117,7 @@ export class Handlers {
   closeIfDone(served: Served): void {
     const { socket } = served;
     if (!served.isClosing || served.output !== '' || socket.isClosed) return;
-    this.tracer.spend('close', LOOP_COST.close, { client: socket.client });
+    this.tracer.spend('close', LOOP_COST.close, { client: socket.client }, () => served.connection.hangUp());
     this.open.delete(socket);
     this.pendingWrites.delete(served);
     this.awaitingWritable.delete(served);

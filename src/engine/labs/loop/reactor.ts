@@ -91,7 +91,8 @@ export class Reactor implements ServerLoop {
   private runTimers(): void {
     const { node, tracer } = this.machine;
     const { cron, timers, host } = node.server;
-    if (cron.nextTickMicros > host.nowMicros()) return timers.runDue();
+    // Redis times out blocked clients in `beforeSleep`, where the node has a timer for each.
+    if (cron.nextTickMicros > host.nowMicros()) return tracer.account('before-sleep', () => timers.runDue());
     tracer.spend('cron', LOOP_COST.cron, {}, () => timers.runDue());
     this.threads.stopIfNeeded();
   }

@@ -31,6 +31,13 @@ export class Tracer {
     return phase;
   }
 
+  /** For what usually takes no time, and is then not worth a phase. */
+  account(kind: PhaseKind, act: () => void): void {
+    const start = this.now;
+    act();
+    if (this.now > start) this.record(kind, 0, start, this.now, { count: 0 });
+  }
+
   /** For the main thread's latest phase, once it is known what it has found to do. */
   prolong(phase: Phase, nanos: number): void {
     this.work.nanos += nanos;

@@ -56,7 +56,7 @@ export function ReactorParts({
   const isHandling = HANDLERS.some((name) => name === place);
   const isCurrent = ({ event, client }: ReadyEvent): boolean =>
     isHandling && (event === 'accept' ? phase.kind === 'accept' : client === phase.client);
-  const ready = phase.kind === 'sleep' ? [] : turn.ready;
+  const ready = phase.kind === 'sleep' || place === null ? [] : turn.ready;
   const first = Math.max(0, ready.findIndex(isCurrent) - MOST_SHOWN_EVENTS + 1);
   const shown = ready.slice(first, first + MOST_SHOWN_EVENTS);
   const functions = (names: readonly Place[]): ReactNode =>
@@ -75,7 +75,7 @@ export function ReactorParts({
         <code data-current={place === 'poll'}>{POLL_CALLS[settings.waitsWith]}</code>
       </Part>
       <Part title={words.parts.dispatcher} isActive={isHandling}>
-        {shown.length === 0 && words.noneReady}
+        {shown.length === 0 && place !== null && words.noneReady}
         {shown.map((event, index) => (
           <span key={index} className={styles.event} data-current={isCurrent(event)}>
             fd {event.descriptor} {words.events[event.event]}

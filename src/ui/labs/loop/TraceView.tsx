@@ -6,6 +6,7 @@ import { Legend } from '../../views/kit';
 import { TooltipArea } from '../../views/kit/TooltipArea';
 import { Button, IconButton } from '../../widgets/Button';
 import { Lanes } from './Lanes';
+import { CLIENTS_DRAWN } from './lanes-layout';
 import styles from './Loop.module.css';
 import { ReactorParts } from './ReactorParts';
 import { sentenceFor } from './sentences';
@@ -63,9 +64,7 @@ export function TraceView({ run }: { run: ShownRun }): ReactNode {
   const length = stretch.to - stretch.from;
   const zoomBy = (factor: number): void =>
     setViewport({ index, stretch: stretchAround(middleOf(phase), length / factor, run) });
-  const undrawn =
-    settings.clients -
-    new Set(run.trace.requests.map(({ client }) => client).filter((client) => client !== 'guest')).size;
+  const undrawn = settings.clients - CLIENTS_DRAWN;
 
   return (
     <>

@@ -14,7 +14,7 @@ function varying(shared: Partial<Settings>, ...variants: Partial<Settings>[]): P
 export const EXAMPLES: Example[] = [
   {
     title: { en: 'One request, step by step', zh: '一步步看一个请求' },
-    runs: [{ clients: 2, connections: 'fresh', roundTripMs: 0.02, durationMs: 2 }],
+    runs: [{ clients: 1, connections: 'fresh', roundTripMs: 0.02, durationMs: 2 }],
   },
   {
     title: { en: 'SCAN, then KEYS', zh: 'SCAN 对比 KEYS' },

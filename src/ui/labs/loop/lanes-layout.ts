@@ -11,7 +11,7 @@ export const LABEL_SIZE = 11;
 const COLUMN = 3;
 const HEIGHTS = { client: 20, main: 36, thread: 20 };
 const GAP_ABOVE_SERVER = 8;
-const CLIENTS_DRAWN = 4;
+export const CLIENTS_DRAWN = 4;
 
 export interface Box {
   x: number;
@@ -149,6 +149,19 @@ function drawClient(lane: Lane, { run, stretch, width, language }: Frame): void 
   }
 }
 
+function drawSilentGuest(lane: Lane, { run, stretch, width, language }: Frame): void {
+  const { silent } = TRACE_WORDS[language];
+  const x = placeOf(run.summary.settings.guestAtMs * 1000, stretch, width);
+  if (x < width)
+    lane.boxes.push({
+      x,
+      width: width - x,
+      meaning: 'new',
+      label: firstThatFits([silent], width - x),
+      tip: silent,
+    });
+}
+
 /** The clients on top, then the server's threads and its child. */
 export function layOutLanes(frame: Frame): Lane[] {
   const { run, stretch, language } = frame;
@@ -176,7 +189,8 @@ export function layOutLanes(frame: Frame): Lane[] {
 
   const inSight = run.trace.phases.filter(({ start, end }) => end > stretch.from && start < stretch.to);
   for (const lane of lanes) {
-    if (lane.thread === undefined) drawClient(lane, frame);
+    if (lane.client === 'guest' && guest === 'silent') drawSilentGuest(lane, frame);
+    else if (lane.thread === undefined) drawClient(lane, frame);
     else drawThread(lane, inSight, frame);
   }
   return lanes;

@@ -19,7 +19,7 @@ export const MESSAGES = defineMessages({
       contrast: 'Contrast models',
     },
     hints: {
-      clients: '{n} is a random key’s number, {value} a value. A timeout of 0 waits for ever.',
+      clients: '{n} is the number of a random key, {value} a value. A timeout of 0 waits for ever.',
       guest: 'One command a line. A SCAN is followed to its end.',
       server: '',
       data: 'The keys are key:0, key:1… and big is a set.',
@@ -64,12 +64,12 @@ export const MESSAGES = defineMessages({
       timeout: (count: number) => `${plural(count, 'request')} timed out waiting for a reply`,
       'no-connection': (count: number) =>
         `${plural(count, 'request')} got no connection from the pool in time`,
-      rejected: (count: number) => `${plural(count, 'request')} got “ERR max number of clients reached”`,
+      rejected: (count: number) => `${plural(count, 'request')} got "ERR max number of clients reached"`,
       closed: (count: number) => `${plural(count, 'request')} found the connection closed by the server`,
       unanswered: (count: number) => `${plural(count, 'request')} never got a reply`,
     } as Record<Failure, (count: number) => string>,
     failed: 'Failures',
-    timeSpent: 'The main thread’s time',
+    timeSpent: "The main thread's time",
     calls: (commands: number, reads: number, writes: number) =>
       `${plural(commands, 'command')} in ${plural(reads, 'read')} and ${plural(writes, 'write')}.`,
     yourReplies: 'Your replies',

@@ -71,7 +71,7 @@ const SENTENCES = defineMessages<Record<PhaseKind, (facts: Facts) => ReactNode>>
     'blocked-accept': ({ time }) =>
       rich`The thread is blocked in ${code('accept')} for ${time}, until someone connects.`,
     'blocked-read': ({ who, time }) =>
-      rich`The thread is blocked in ${code('read')} for ${time}, waiting for ${who} alone. Other clients’ requests lie unread.`,
+      rich`The thread is blocked in ${code('read')} for ${time}, waiting for ${who} alone. Other clients' requests lie unread.`,
     disk: ({ command, time }) =>
       rich`The value for ${command} has to come from an SSD. The only thread waits ${time} for it.`,
     search: ({ command, count, time }) =>

@@ -62,6 +62,7 @@ export const TRACE_WORDS = defineMessages({
       closed: 'connection closed',
       unanswered: 'never answered',
     } as Record<Request['outcome'], string>,
+    silent: 'connected, and sends nothing',
     spinning: 'Awake: it spins on its core between batches',
     legend: {
       examined: 'commands',
@@ -128,6 +129,7 @@ export const TRACE_WORDS = defineMessages({
       closed: '连接已关闭',
       unanswered: '始终没有回复',
     },
+    silent: '已连接，什么都不发',
     spinning: '已唤醒：两批任务之间在自己的核上自旋',
     legend: {
       examined: '命令',

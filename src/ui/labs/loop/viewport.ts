@@ -1,4 +1,5 @@
-import type { LoopPicture, Phase } from '../../../engine/labs/loop/picture';
+import type { LoopPicture, Phase, PhaseKind } from '../../../engine/labs/loop/picture';
+import type { Settings } from '../../../engine/labs/loop/settings';
 
 export type ShownRun = NonNullable<LoopPicture['shown']>;
 
@@ -46,57 +47,48 @@ export function stretchFor(zoom: Zoom, index: number, run: ShownRun): Stretch {
   return stretchAround((start + end) / 2, (end - start) * 1.2, run);
 }
 
+/** The longest thing that the guest or the background did, leaving out connecting unless there is nothing else. */
+function highlightOf({ trace, summary }: ShownRun): Phase | undefined {
+  const candidates = trace.phases.filter(
+    ({ client, thread }) => client === 'guest' || typeof thread === 'string',
+  );
+  const notable = candidates.filter(
+    (phase) => phase.kind === 'execute' || lengthOf(phase) > summary.endedAt * TELLING_SHARE,
+  );
+  return (notable.length > 0 ? notable : candidates).sort(
+    (first, second) => lengthOf(second) - lengthOf(first),
+  )[0];
+}
+
+/** The kind of phase that sets a run apart from the usual one. */
+function tellingKind({ lookup, storage, waitsWith, appendfsync }: Settings): PhaseKind {
+  if (waitsWith === 'blocking') return 'blocked-read';
+  if (lookup === 'linear') return 'search';
+  if (storage === 'disk') return 'disk';
+  if (waitsWith !== 'epoll') return 'poll';
+  return appendfsync === 'always' ? 'before-sleep' : 'execute';
+}
+
 /** Where a run opens: on a stall if it has one, or else on a typical turn. */
 export function openingViewport(run: ShownRun): Viewport {
   const { phases, threadsActive } = run.trace;
   const { endedAt, settings, failures } = run.summary;
-  const at = (index: number, zoom: Zoom): Viewport => ({ index, stretch: stretchFor(zoom, index, run) });
-  const isYours = ({ client, thread }: Phase): boolean => client === 'guest' || typeof thread === 'string';
-  const yours = phases.filter(isYours);
-  if (yours.length > 0) {
-    const notable = yours.filter(
-      (phase) => phase.kind === 'execute' || lengthOf(phase) > endedAt * TELLING_SHARE,
-    );
-    const longest = (notable.length > 0 ? notable : yours).reduce((a, b) =>
-      lengthOf(b) > lengthOf(a) ? b : a,
-    );
-    return at(phases.indexOf(longest), 'run');
-  }
-  const firstFrom = (micros: number, isWanted: (phase: Phase) => boolean): number => {
-    const later = phases.findIndex((phase) => phase.start >= micros && isWanted(phase));
-    return Math.max(0, later >= 0 ? later : phases.findIndex(isWanted));
+  const on = (zoom: Zoom, isWanted: (phase: Phase) => boolean, after = 0): Viewport => {
+    const later = phases.findIndex((phase) => phase.start >= after && isWanted(phase));
+    const index = Math.max(0, later >= 0 ? later : phases.findIndex(isWanted));
+    return { index, stretch: stretchFor(zoom, index, run) };
   };
-  if (settings.waitsWith === 'blocking')
-    return at(
-      firstFrom(0, ({ kind }) => kind === 'blocked-read'),
-      'trips',
-    );
-  if (Object.keys(failures).length > 0 || settings.pauseMs > 0) {
-    return at(
-      firstFrom(0, ({ kind, note }) => (failures.rejected ? note === 'rejected' : kind === 'execute')),
-      'run',
-    );
-  }
+  const isTelling = ({ kind }: Phase): boolean => kind === tellingKind(settings);
+
+  const highlight = highlightOf(run);
+  if (highlight) return on('run', (phase) => phase === highlight);
+  if (failures.rejected) return on('run', ({ note }) => note === 'rejected');
+  if (failures.closed) return on('run', ({ kind }) => kind === 'close');
   if (threadsActive.length > 0)
-    return at(
-      firstFrom(endedAt / 2, ({ kind, thread }) => kind === 'write' && thread !== 0),
-      'turn',
-    );
-  if (settings.connections === 'fresh') return at(0, 'trips');
-  const telling =
-    settings.lookup === 'linear'
-      ? 'search'
-      : settings.storage === 'disk'
-        ? 'disk'
-        : settings.waitsWith !== 'epoll'
-          ? 'poll'
-          : settings.appendfsync === 'always'
-            ? 'before-sleep'
-            : 'execute';
-  return at(
-    firstFrom(endedAt / 4, ({ kind }) => kind === telling),
-    'trips',
-  );
+    return on('turn', ({ kind, thread }) => kind === 'write' && thread !== 0, endedAt / 2);
+  if (Object.keys(failures).length > 0 || settings.pauseMs > 0) return on('run', isTelling);
+  if (settings.connections === 'fresh') return on('trips', () => true);
+  return on('trips', isTelling, endedAt / 4);
 }
 
 /** Moves the playhead, and the picture along with it. With `zoomsIn`, it closes in on a turn too small to read. */
