@@ -139,6 +139,8 @@ const BY_HAND = {
     if (meanwhile.endsWith('UNWATCH')) return `[${set[2] - rest[0][2] - 1}]`;
     return /^GET|NX$|orders|advance 5000/.test(meanwhile) ? `[${set[2] - 1}]` : '(nil)';
   },
+  replyBytes: (_, [[, , ...names], [, , count]]) =>
+    names.slice(0, Number(count)).reduce((bytes, name) => bytes + 4 + name.length + 2, 4),
   blockedPop: ({ question, cues }, [first, second, push]) => {
     const list = pushed([], push);
     const popped = [first, second].map(([command]) => (command === 'BLPOP' ? list.shift() : list.pop()));

@@ -17,6 +17,7 @@ import * as persistence from './puzzles/persistence';
 import * as replication from './puzzles/replication';
 import * as sentinel from './puzzles/sentinel';
 import * as tables from './puzzles/tables';
+import * as theServer from './puzzles/the-server';
 import type { Bilingual } from './wording';
 
 const GENERATORS: Record<PuzzleName, Generator> = {
@@ -25,6 +26,7 @@ const GENERATORS: Record<PuzzleName, Generator> = {
   ...tables,
   ...memory,
   ...clients,
+  ...theServer,
   ...persistence,
   ...replication,
   ...sentinel,

@@ -20,6 +20,7 @@ export const PUZZLE_LESSONS = {
   execReply: 'multi-exec',
   watchedExec: 'watch',
   blockedPop: 'queues',
+  replyBytes: 'resp',
   keysAfterRestart: 'rdb',
   counterAfterCrash: 'aof',
   resyncAnswer: 'replication',

@@ -9,6 +9,7 @@ import { PERSISTENCE_CLAIMS } from './claims/persistence';
 import { REPLICATION_CLAIMS } from './claims/replication';
 import { SENTINEL_CLAIMS } from './claims/sentinel';
 import { LOCK_CLAIMS } from './claims/locks';
+import { SERVER_CLAIMS } from './claims/the-server';
 import { TRANSACTION_CLAIMS } from './claims/transactions';
 import { STRUCTURE_CLAIMS } from './claims/under-the-hood';
 import { FURTHER_QUESTIONS } from './further-questions';
@@ -20,6 +21,7 @@ export const CLAIMS = [
   ...STRUCTURE_CLAIMS,
   ...MEMORY_CLAIMS,
   ...TRANSACTION_CLAIMS,
+  ...SERVER_CLAIMS,
   ...PERSISTENCE_CLAIMS,
   ...REPLICATION_CLAIMS,
   ...SENTINEL_CLAIMS,

@@ -1,7 +1,7 @@
+import type { Settings } from '../../server/config/config';
 import { LOOP_COST } from './costs';
 import type { Hand, Handlers, Input } from './handlers';
 import type { Served } from './served';
-import type { Settings } from './settings';
 import type { Tracer } from './tracer';
 
 /**
@@ -21,7 +21,7 @@ export class IoThreads {
 
   /** `postponeClientRead`. Only a large batch of writes wakes the threads, so reads alone never do. */
   postponesRead(served: Served): boolean {
-    const isTaken = this.isActive && this.settings.ioThreadsDoReads === 'yes';
+    const isTaken = this.isActive && this.settings['io-threads-do-reads'];
     if (!isTaken || served.connection.client.blocked !== null) return false;
     this.pendingReads.unshift(served);
     this.tracer.turns.at(-1)!.postponesReads = true;
@@ -57,7 +57,7 @@ export class IoThreads {
 
   /** `stopThreadedIOIfNeeded`. Says whether the main thread is to write alone. */
   stopIfNeeded(): boolean {
-    const { ioThreads } = this.settings;
+    const ioThreads = this.settings['io-threads'];
     if (ioThreads === 1) return true;
     const awaitingReplies = [...this.handlers.pendingWrites].filter(({ output }) => output !== '');
     if (awaitingReplies.length >= 2 * ioThreads) return false;
@@ -72,7 +72,7 @@ export class IoThreads {
   /** The main thread does its own share, and then spins until the slowest of the others is done. */
   private shareOut(batch: Served[], serve: (served: Served, hand: Hand) => void): void {
     const { tracer } = this;
-    const { ioThreads } = this.settings;
+    const ioThreads = this.settings['io-threads'];
     const others = Array.from({ length: ioThreads - 1 }, (_, index) => this.otherThread(index + 1));
     const hands = [tracer, ...others];
     batch.forEach((served, place) => serve(served, hands[place % ioThreads]));

@@ -20,7 +20,7 @@ export class Reactor implements ServerLoop {
   private readonly threads: IoThreads;
 
   constructor(private readonly machine: Machine) {
-    this.threads = new IoThreads(machine.settings, machine.handlers, machine.tracer);
+    this.threads = new IoThreads(machine.node.server.settings, machine.handlers, machine.tracer);
     for (const socket of machine.kernel.backlog.splice(0)) machine.handlers.admit(socket);
   }
 
