@@ -93,7 +93,8 @@ export const MESSAGES = defineMessages({
       failover: 'Most failovers',
       partition: 'Most partitions',
     } satisfies Record<Fault, string>,
-    bounds: (faults: string[]) => (faults.length === 0 ? 'no faults' : `at most ${faults.join(' and ')}`),
+    bounds: (faults: string[]) =>
+      faults.length === 0 ? 'no faults' : `at most ${new Intl.ListFormat('en-GB').format(faults)}`,
     tried: (schedules: number, states: number) =>
       `${plural(schedules, 'schedule')} tried, ${plural(states, 'different state')} reached`,
     searches: {
