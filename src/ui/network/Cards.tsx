@@ -95,7 +95,7 @@ export function NodeCard({
       {isRunning && (
         <>
           <span className={styles.fact}>
-            {[role !== 'sentinel' && text.keys(keyCount), caption].filter(Boolean).join(' · ')}{' '}
+            {[caption, role !== 'sentinel' && text.keys(keyCount)].filter(Boolean).join(' · ')}{' '}
           </span>
           {offset !== undefined && (
             <span className={styles.offset}>

@@ -12,9 +12,9 @@ const messages = defineMessages({
 });
 
 const MOST_LISTED = 100;
-/** Events of one kind that follow each other this closely are folded into the first. */
+/** So many events of one kind within this time are folded into the first, as when every node hears the same news. */
+const SHORTEST_FOLDED_RUN = 4;
 const RUN_MS = 1000;
-const SHORTEST_FOLDED_RUN = 3;
 
 export function sentenceOf({ source, kind, details, node }: EventPicture, language: Language): ReactNode {
   const named = Object.entries(details).map(
@@ -25,16 +25,17 @@ export function sentenceOf({ source, kind, details, node }: EventPicture, langua
   return rich`${bold(nodeName(node))} ${code([kind, ...named.map(([, value]) => value)].join(' '))}`;
 }
 
+/** The newest event always stands alone, or a jump to it would seem to have done nothing. */
 function runsIn(events: EventPicture[]): EventPicture[][] {
   const runs: EventPicture[][] = [];
-  for (const event of events) {
-    const first = runs.at(-1)?.[0];
-    const isAlike =
-      first?.source === event.source && first.kind === event.kind && event.atMs - first.atMs < RUN_MS;
-    if (isAlike) runs.at(-1)!.push(event);
+  for (const event of events.slice(0, -1)) {
+    const run = runs.findLast(([{ source, kind }]) => source === event.source && kind === event.kind);
+    if (run && event.atMs - run[0].atMs < RUN_MS) run.push(event);
     else runs.push([event]);
   }
-  return runs;
+  return [...runs, events.slice(-1)]
+    .flatMap((run) => (run.length >= SHORTEST_FOLDED_RUN ? [run] : run.map((event) => [event])))
+    .sort(([a], [b]) => a.index - b.index);
 }
 
 const Run = memo(
@@ -45,7 +46,7 @@ const Run = memo(
     const [{ source, kind, isMinor }] = events;
     const { alarms, reliefs } = PARTS[source] ?? {};
     const mood = alarms?.includes(kind) ? 'alarm' : reliefs?.includes(kind) ? 'relief' : undefined;
-    const isLong = events.length >= SHORTEST_FOLDED_RUN && mood !== 'alarm';
+    const isLong = events.length > 1;
     return (isLong && !isUnfolded ? events.slice(0, 1) : events).map((event, index) => (
       <li key={event.index} data-mood={mood} data-minor={isMinor}>
         <time>{formatClock(event.atMs)}</time>

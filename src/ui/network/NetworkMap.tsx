@@ -96,7 +96,7 @@ export function NetworkMap({ picture, chosen, onChoose, isShown, onOpen }: MapPr
               <span>{text.partition}</span>
             </div>
           ))}
-          <Tokens picture={picture} layout={layout} isShown={isShown} onOpen={onOpen} />
+          <Tokens picture={picture} layout={layout} chosen={chosen} isShown={isShown} onOpen={onOpen} />
           {picture.writer && <ApplicationCard writer={picture.writer} {...card(APPLICATION)} />}
           {picture.nodes.map((node) => (
             <NodeCard

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import type { MessagePicture, NetworkPicture } from '../../engine/world/network/picture';
+import type { MessagePicture, NetworkPicture, Party } from '../../engine/world/network/picture';
 import { useMediaQuery } from '../widgets/media';
 import { type Flight, FLIGHT_MS, flightsBetween } from './flights';
 import { type MapLayout, wireBetween } from './layout';
@@ -13,6 +13,7 @@ const LABEL_GAP_MS = 450;
 interface TokensProps {
   picture: NetworkPicture;
   layout: MapLayout;
+  chosen: Party;
   isShown(message: MessagePicture): boolean;
   onOpen(message: MessagePicture): void;
 }
@@ -37,7 +38,7 @@ function withNewFlights(flying: LabelledFlight[], added: Flight[]): LabelledFlig
 }
 
 /** The messages on the wires. The list of messages offers the same to a keyboard or a screen reader. */
-export function Tokens({ picture, layout, isShown, onOpen }: TokensProps): ReactNode {
+export function Tokens({ picture, layout, chosen, isShown, onOpen }: TokensProps): ReactNode {
   const isStill = useMediaQuery('(prefers-reduced-motion: reduce)');
   const [seen, setSeen] = useState({ picture, flights: [] as LabelledFlight[] });
   if (seen.picture !== picture) {
@@ -50,7 +51,11 @@ export function Tokens({ picture, layout, isShown, onOpen }: TokensProps): React
   const land = (flight: Flight): void =>
     setSeen((state) => ({ ...state, flights: state.flights.filter((other) => other !== flight) }));
 
-  const convoys = picture.convoys.filter(({ message }) => isShown(message));
+  // Every node keeps calling one that is out of reach, so heartbeats that are held up would dot the whole map.
+  const convoys = picture.convoys.filter(
+    ({ message, count }) =>
+      isShown(message) && (count > 0 || message.fate !== 'held' || message.from === chosen),
+  );
 
   return (
     <div aria-hidden>

@@ -26,8 +26,8 @@ export interface MapLayout extends Size {
 }
 
 const UPRIGHT_BELOW = 520;
-const CARD = { longest: 140, roomy: 112, shortest: 72, depth: 84, compactDepth: 62 };
-const UPRIGHT_CARD = { width: 124, height: 84, compactHeight: 54 };
+const CARD = { longest: 140, roomy: 112, shortest: 72, depth: 84, compactDepth: 72 };
+const UPRIGHT_CARD = { width: 124, height: 84, compactHeight: 60 };
 const GAP = 10;
 const WALL_GAP = 26;
 const SHORTEST_BAND = 76;

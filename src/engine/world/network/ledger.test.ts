@@ -6,7 +6,7 @@ import type { NetworkMove, Preset } from './move';
 import { lostIn, play } from './play';
 
 const ROUNDS = 25;
-const SEEDS = 3;
+const SEEDS = Number(process.env.FAULT_RUNS ?? 3);
 const FAULTS = ['kill', 'cut-power', 'pause', 'partition', 'delay'] as const;
 
 function faultOn(node: number, random: Random): NetworkMove {
@@ -71,5 +71,5 @@ test.each<[Preset['name'], Directive[]]>([
     }
     expect(lostCount).toBeGreaterThan(0);
   },
-  60_000,
+  SEEDS * 60_000,
 );

@@ -20,6 +20,8 @@ interface Standing {
   line: NodeNumber;
   /** The branch that this process has been writing. */
   own: Branch | null;
+  /** When the node was last a replica, in Unix milliseconds. Of two masters, the one promoted later will prevail. */
+  followedAt: number;
 }
 
 /**
@@ -39,7 +41,13 @@ export class Ledger {
   /** To be called for each new process, before it loads any file. */
   watch(node: NodeNumber, server: Server): void {
     const before = this.standings.get(node);
-    const standing: Standing = { server, position: ROOT, line: before?.line ?? node, own: null };
+    const standing: Standing = {
+      server,
+      position: ROOT,
+      line: before?.line ?? node,
+      own: null,
+      followedAt: before?.followedAt ?? 0,
+    };
     this.standings.set(node, standing);
     const { hooks, keyspace } = server;
     const calls: Call[] = [];
@@ -56,6 +64,9 @@ export class Ledger {
         standing,
         this.snapshots.get(`${node} ${name}`) ?? this.snapshots.get(name) ?? { position: ROOT },
       );
+    });
+    hooks.beforeSleep.push(() => {
+      if (keyspace.followsMaster) standing.followedAt = keyspace.now;
     });
     hooks.propagate.push((_db, [name], targets) => {
       const isOwn = !keyspace.followsMaster && !keyspace.ignoresDeadlines;
@@ -87,12 +98,12 @@ export class Ledger {
     const lost: WriteList[] = [];
     const disputed: WriteList[] = [];
     for (const branch of this.branches) {
-      const reaches = this.keepersOf(branch.line, isRunning).map(({ position }) =>
-        reachInto(branch, position),
-      );
+      const reaches = this.keepersOf(branch.line, isRunning)
+        .toSorted((a, b) => b.followedAt - a.followedAt)
+        .map(({ position }) => reachInto(branch, position));
       const furthest = Math.max(0, ...reaches);
       lost.push(branch.between(furthest, Infinity));
-      disputed.push(branch.between(Math.min(furthest, ...reaches), furthest));
+      disputed.push(branch.between(reaches.at(0) ?? 0, furthest));
     }
     const acknowledged = this.branches.reduce((sum, branch) => sum + branch.acknowledged, 0);
     return { acknowledged, lost: joined(lost), disputed: joined(disputed) };

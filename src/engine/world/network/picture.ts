@@ -112,7 +112,7 @@ export interface LedgerPicture {
   acknowledged: number;
   /** No master has them any more. */
   lost: WriteList;
-  /** Two masters now serve the same data, and only one of them has these. */
+  /** Two masters now serve the same data, and only the older one has these. */
   disputed: WriteList;
 }
 

@@ -83,10 +83,14 @@ describe('Sentinels', () => {
     const world = splitBrain();
     const { disputed, lost } = world.networkPicture().ledger;
     expect([disputed.count > 20, lost.count]).toEqual([true, 0]);
+    play(world, { kind: 'attach', client: 1, node: 1, routing: 'direct' }, 'SET old 1');
+    play(world, { kind: 'attach', client: 1, node: rolesIn(world).lastIndexOf('master') + 1 }, 'SET new 1');
+    const listed = world.networkPicture().ledger.disputed.writes.map(({ argv }) => argv[1]);
+    expect([listed.includes('old'), listed.includes('new')]).toEqual([true, false]);
     play(world, { kind: 'heal' }, 30_000, { kind: 'stop-writer' }, 1000);
     const { ledger, writer } = world.networkPicture();
     const kept = keysOf(world, rolesIn(world).indexOf('master') + 1);
-    expect([ledger.disputed.count, ledger.lost.count]).toEqual([0, writer!.acknowledged - kept.length]);
+    expect([ledger.disputed.count, ledger.lost.count]).toEqual([0, writer!.acknowledged + 2 - kept.length]);
     expect(ledger.lost.writes.filter(({ argv }) => kept.includes(argv[1]))).toEqual([]);
   });
 
