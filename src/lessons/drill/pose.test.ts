@@ -64,6 +64,16 @@ const BY_HAND = {
     [...question.en.matchAll(/`(.*?)` has priority (\d+) and (?:lacks (\d))?/g)]
       .filter(([, , priority]) => priority !== '0')
       .sort((a, b) => a[2] - b[2] || (a[3] ?? 0) - (b[3] ?? 0))[0][1],
+  clusterReply: ({ question }, lines) => {
+    const [gone, here, source, target, asked] = codeIn(question.en);
+    const [command, ...words] = lines.at(-1);
+    const keys = command === 'MGET' ? words : words.slice(0, 1);
+    if (new Set(keys.map((key) => key.split(':')[0])).size > 1) return 'CROSSSLOT';
+    const isAdmitted = asked === source || (asked === target && lines.at(-2)[0] === 'ASKING');
+    if (!isAdmitted) return 'MOVED';
+    if (!keys.includes(asked === source ? here : gone)) return 'ASK';
+    return keys.length > 1 ? 'TRYAGAIN' : '"1" / "2"';
+  },
   failoverReach: ({ question }) => {
     const [count, alive, quorum] = numbersIn(question.en);
     if (alive < quorum) return '+sdown';

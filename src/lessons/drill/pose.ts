@@ -8,6 +8,7 @@ import { Dice } from './dice';
 import type { PuzzleName } from './puzzle-list';
 import * as caching from './puzzles/caching';
 import * as clients from './puzzles/clients';
+import * as cluster from './puzzles/cluster';
 import * as dataTypes from './puzzles/data-types';
 import type { Draft, Generator } from './puzzles/draft';
 import * as encodings from './puzzles/encodings';
@@ -30,6 +31,7 @@ const GENERATORS: Record<PuzzleName, Generator> = {
   ...persistence,
   ...replication,
   ...sentinel,
+  ...cluster,
   ...caching,
   ...locks,
 };

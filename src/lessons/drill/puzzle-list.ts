@@ -26,6 +26,7 @@ export const PUZZLE_LESSONS = {
   resyncAnswer: 'replication',
   promotedReplica: 'sentinel',
   failoverReach: 'sentinel',
+  clusterReply: 'cluster-resharding',
   bloomCandidates: 'cache-penetration',
   jitteredMisses: 'cache-avalanche',
   lockHolder: 'safe-unlock',

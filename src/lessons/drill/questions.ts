@@ -3,6 +3,7 @@ import type { Block, Inline } from '../prose';
 import { CACHE_FAILURE_CLAIMS } from './claims/cache-failures';
 import type { Claim } from './claims/claim';
 import { CONSISTENCY_CLAIMS } from './claims/consistency';
+import { CLUSTER_CLAIMS } from './claims/cluster';
 import { DATA_TYPE_CLAIMS } from './claims/data-types';
 import { MEMORY_CLAIMS } from './claims/expiry-and-memory';
 import { PERSISTENCE_CLAIMS } from './claims/persistence';
@@ -25,6 +26,7 @@ export const CLAIMS = [
   ...PERSISTENCE_CLAIMS,
   ...REPLICATION_CLAIMS,
   ...SENTINEL_CLAIMS,
+  ...CLUSTER_CLAIMS,
   ...CACHE_FAILURE_CLAIMS,
   ...CONSISTENCY_CLAIMS,
   ...LOCK_CLAIMS,

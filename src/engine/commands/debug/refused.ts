@@ -17,7 +17,7 @@ const NAMES_BY_REASON = {
   'tune client buffers': ['replybuffer', 'client-eviction'],
   'write a configuration file': ['config-rewrite-force-all'],
   'run C code': ['stringmatch-test'],
-  'talk to other nodes': ['replicate', 'drop-cluster-packet-filter'],
+  'tamper with its links to other nodes': ['replicate', 'drop-cluster-packet-filter'],
 };
 
 function refusal(error: string): DebugSubcommand {
@@ -31,5 +31,13 @@ export const REFUSED_SUBCOMMANDS: DebugSubcommands = {
       names.map((name) => [name, refusal(cannot(what))]),
     ),
   ),
-  clusterlink: refusal('ERR Debug option only available for cluster mode enabled setup!'),
+  clusterlink: {
+    takes: [0, Infinity],
+    run: ({ server }) =>
+      fail(
+        server.cluster === null
+          ? 'ERR Debug option only available for cluster mode enabled setup!'
+          : cannot('tamper with its links to other nodes'),
+      ),
+  },
 };
