@@ -8,6 +8,8 @@ import type { Generator } from './draft';
 
 interface Mishap {
   script: Move[];
+  /** What the question must add, as the script does not show it. */
+  given?: Bilingual;
   why: Bilingual;
 }
 
@@ -24,6 +26,7 @@ function outage(dice: Dice): Mishap {
       { kind: 'fill', prefix: 'order:', count, valueBytes: 1000 },
       heal(),
     ],
+    given: { en: ' Each key written in the outage takes 1 kB.', zh: '断网期间写入的每个键占 1 kB。' },
     why: {
       en: `The replica missed about ${count} kB, and the backlog keeps the latest ${backlogKb} kB. It can resume only if the first byte that it lacks is still there.`,
       zh: `从节点错过了约 ${count} kB，积压缓冲区保留最近的 ${backlogKb} kB。它缺的第一个字节还在缓冲区里，才能续传。`,
@@ -86,15 +89,15 @@ export const resyncAnswer: Generator = (dice) => {
     changeOfPlaces,
     brokenChain,
   ]);
-  const { script, why } = mishap(dice);
+  const { script, given, why } = mishap(dice);
   return {
     setup: masterWith(1),
     script: [`SET visits ${dice.between(10, 99)}`, advance(1000), ...script, advance(2000)],
     answer: (seen) => ANSWERS[latestResync(seen)],
     stage: NETWORK,
     question: {
-      en: '10.0.0.2 (client 2) replicates 10.0.0.1 (client 1), with the default configuration. After these steps a node sends `PSYNC`. What is the answer?',
-      zh: '10.0.0.2（客户端 2）是 10.0.0.1（客户端 1）的从节点，配置均为默认。经过这些步骤后，有一个节点发出 `PSYNC`。它得到什么答复？',
+      en: `10.0.0.2 (client 2) replicates 10.0.0.1 (client 1), with the default configuration.${given?.en ?? ''} After these steps a node sends \`PSYNC\`. What is the answer?`,
+      zh: `10.0.0.2（客户端 2）是 10.0.0.1（客户端 1）的从节点，配置均为默认。${given?.zh ?? ''}经过这些步骤后，有一个节点发出 \`PSYNC\`。它得到什么答复？`,
     },
     options: Object.values(ANSWERS),
     why,

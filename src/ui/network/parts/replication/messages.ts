@@ -4,7 +4,7 @@ import { defineMessages } from '../../../i18n';
 export const MESSAGES = defineMessages({
   en: {
     title: (node: string) => `The stream of ${node}`,
-    branched: (id: string, offset: string) => `was ${id} up to ${offset}`,
+    branched: (id: string, offset: string) => `was ${id} up to offset ${offset}`,
     backlog: 'Backlog',
     holds: (bytes: string, size: string) => `holds ${bytes}; set to ${size}`,
     noBacklog: 'none yet',
@@ -28,7 +28,7 @@ export const MESSAGES = defineMessages({
   },
   zh: {
     title: (node: string) => `${node} 的复制流`,
-    branched: (id: string, offset: string) => `${offset} 之前是 ${id}`,
+    branched: (id: string, offset: string) => `偏移量 ${offset} 之前是 ${id}`,
     backlog: '积压缓冲区',
     holds: (bytes: string, size: string) => `现有 ${bytes}，配置为 ${size}`,
     noBacklog: '还没有',
