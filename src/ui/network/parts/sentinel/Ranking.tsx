@@ -31,11 +31,10 @@ export function Ranking({ title, ranking, nameOf }: RankingProps): ReactNode {
     return losesOn === null ? text.first : text.losesOn[losesOn];
   };
   return (
-    <table className={styles.ranking}>
-      <caption>{title}</caption>
+    <table className={styles.ranking} aria-label={title}>
       <thead>
         <tr>
-          <th scope="col">{text.replica}</th>
+          <th scope="col">{title}</th>
           {CRITERIA.map((criterion) => (
             <th key={criterion} scope="col">
               {text.columns[criterion]}

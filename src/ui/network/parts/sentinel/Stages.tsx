@@ -32,18 +32,21 @@ export function Stages({ group, epoch, ownName, nameOf }: StagesProps): ReactNod
   const master = nameOf(group.master);
   const time = (ms: number): string => shortTime(ms, language);
 
-  const opinions = peers.map(({ address, isDown, saysMasterIsDown }) => {
-    const otherwise = isDown ? text.unreachable : text.saysUp;
-    return {
-      name: nameOf(address),
-      says: saysMasterIsDown ? text.saysDown : otherwise,
-      counts: saysMasterIsDown,
-    };
-  });
-  const ballots = [
-    { name: ownName, vote: group.vote },
-    ...peers.map((peer) => ({ ...peer, name: nameOf(peer.address) })),
+  const opinions = [
+    { name: ownName, says: text.saysDown, counts: true },
+    ...peers.map(({ address, isDown, saysMasterIsDown: counts }) => {
+      const otherwise = isDown ? text.unreachable : text.saysUp;
+      return { name: nameOf(address), says: counts ? text.saysDown : otherwise, counts };
+    }),
   ];
+  const votersByCandidate = new Map<string | null, string[]>();
+  for (const { name, vote } of [
+    { name: ownName, vote: group.vote },
+    ...peers.map(({ address, vote }) => ({ name: nameOf(address), vote })),
+  ]) {
+    if (vote?.epoch !== epoch) continue;
+    votersByCandidate.set(vote.candidate, [...(votersByCandidate.get(vote.candidate) ?? []), name]);
+  }
   const isElected = failover !== null && failover.state !== 'wait_start';
 
   return (
@@ -60,17 +63,12 @@ export function Stages({ group, epoch, ownName, nameOf }: StagesProps): ReactNod
 
       <Stage title={text.odown} reached={belief === 'odown' ? 'odown' : null} meaning="evicted">
         <p>{belief === 'up' ? text.notAsking(quorum) : text.reports(group.reports, quorum)}</p>
-        {belief !== 'up' && (
-          <ul>
-            {[{ name: ownName, says: text.saysDown, counts: true }, ...opinions].map(
-              ({ name, says, counts }, index) => (
-                <li key={index} data-counts={counts}>
-                  {name}: {says}
-                </li>
-              ),
-            )}
-          </ul>
-        )}
+        {belief !== 'up' &&
+          opinions.map(({ name, says, counts }, index) => (
+            <p key={index} data-counts={counts}>
+              {name} {says}
+            </p>
+          ))}
       </Stage>
 
       <Stage title={text.election(epoch)} reached={isElected ? 'leader' : null} meaning="examined">
@@ -79,16 +77,11 @@ export function Stages({ group, epoch, ownName, nameOf }: StagesProps): ReactNod
             ? text.has(failover.votes, votesNeeded)
             : text.needs(votesNeeded, peers.length + 1)}
         </p>
-        <ul>
-          {ballots.map(
-            ({ name, vote }, index) =>
-              vote?.epoch === epoch && (
-                <li key={index} data-counts={vote.candidate === null}>
-                  {name} → {vote.candidate === null ? ownName : nameOf(vote.candidate)}
-                </li>
-              ),
-          )}
-        </ul>
+        {[...votersByCandidate].map(([candidate, voters]) => (
+          <p key={candidate} data-counts={candidate === null}>
+            {text.votesFor(voters, candidate === null ? ownName : nameOf(candidate))}
+          </p>
+        ))}
         {failover === null && holdOffMs > 0 && (
           <p className={styles.note}>{text.holdsOff(time(holdOffMs))}</p>
         )}
@@ -108,7 +101,7 @@ function Stage({ title, reached, meaning, children }: StageProps): ReactNode {
       <strong>
         {title} {reached && <code>{reached}</code>}
       </strong>
-      {children}
+      <div>{children}</div>
     </li>
   );
 }

@@ -6,15 +6,15 @@ export const MESSAGES = defineMessages({
   en: {
     watchesNothing: 'This Sentinel watches no master. SENTINEL MONITOR gives it one.',
     tilt: (left: string) => `In TILT for another ${left}: it listens, but concludes nothing.`,
-    answer: (master: string, epoch: number) => `It sends clients to ${master}, by config epoch ${epoch}.`,
+    answer: (master: string, epoch: number) => `is ${master}, it tells clients (config epoch ${epoch}).`,
 
     sdown: 'Its own opinion',
     answers: (master: string) => `${master} answers PING`,
-    silent: (master: string, time: string) => `${master} is silent for ${time}`,
+    silent: (master: string, time: string) => `${master} has been silent for ${time}`,
     limit: (time: string) => `down after ${time}`,
 
     odown: 'Agreement',
-    reports: (count: number, quorum: number) => `${count} say down; the quorum is ${quorum}`,
+    reports: (count: number, quorum: number) => `${count} against a quorum of ${quorum}`,
     notAsking: (quorum: number) => `It asks others only after sdown; the quorum is ${quorum}`,
     saysDown: 'down',
     saysUp: 'not down',
@@ -23,6 +23,7 @@ export const MESSAGES = defineMessages({
     election: (epoch: number) => `Election, epoch ${epoch}`,
     needs: (needed: number, voters: number) => `A leader needs ${needed} of ${voters} votes`,
     has: (votes: number, needed: number) => `It has ${votes}, and needs ${needed}`,
+    votesFor: (voters: string[], candidate: string) => `${voters.join(', ')} for ${candidate}`,
     holdsOff: (time: string) => `May not stand for ${time}`,
 
     failover: 'Failover',
@@ -36,10 +37,9 @@ export const MESSAGES = defineMessages({
       update_config: 'Switching to the new master',
     } satisfies Record<FailoverState, string>,
 
-    rankingNow: 'If it had to choose now, by the latest INFO',
-    rankingThen: (epoch: number) => `How it chose in epoch ${epoch}`,
+    rankingNow: 'If it chose now',
+    rankingThen: (epoch: number) => `Its choice in epoch ${epoch}`,
     noReplicas: 'It knows of no replica.',
-    replica: 'Replica',
     verdict: 'Result',
     columns: {
       priority: 'Priority',
@@ -64,7 +64,7 @@ export const MESSAGES = defineMessages({
   zh: {
     watchesNothing: '这个哨兵还没有监控任何主节点，可以用 SENTINEL MONITOR 添加。',
     tilt: (left) => `TILT 模式还剩 ${left}：只监控，不下结论。`,
-    answer: (master, epoch) => `它告诉客户端主节点是 ${master}（配置纪元 ${epoch}）。`,
+    answer: (master, epoch) => `在它看来是 ${master}（配置纪元 ${epoch}），客户端来问也这样回答。`,
 
     sdown: '主观下线',
     answers: (master) => `${master} 正常回复 PING`,
@@ -81,6 +81,7 @@ export const MESSAGES = defineMessages({
     election: (epoch) => `选举（纪元 ${epoch}）`,
     needs: (needed, voters) => `当选需要 ${voters} 票中的 ${needed} 票`,
     has: (votes, needed) => `已得 ${votes} 票，需要 ${needed} 票`,
+    votesFor: (voters, candidate) => `${voters.join('、')} 投给 ${candidate}`,
     holdsOff: (time) => `${time}内不能参选`,
 
     failover: '故障转移',
@@ -94,10 +95,9 @@ export const MESSAGES = defineMessages({
       update_config: '改用新的主节点',
     },
 
-    rankingNow: '如果现在选（依据最近一次 INFO）',
-    rankingThen: (epoch) => `纪元 ${epoch} 是这样选的`,
+    rankingNow: '如果现在选',
+    rankingThen: (epoch) => `纪元 ${epoch} 的选择`,
     noReplicas: '它不知道任何从节点。',
-    replica: '从节点',
     verdict: '结果',
     columns: { priority: '优先级', offset: '偏移量', 'run-id': 'run id' },
     first: '第一',
