@@ -15,6 +15,14 @@ export function run(...changes: Changes[]): Action {
   return loopLab.action({ kind: 'run', changes: Object.assign({}, ...changes) });
 }
 
+/** Opens the lab on its raw connection. */
+export const CONNECT = loopLab.action({ kind: 'reconnect' });
+
+/** Each line is sent with a CR LF after it. */
+export function send(...lines: string[]): Action {
+  return loopLab.action({ kind: 'send', text: lines.map((line) => `${line}\\r\\n`).join('') });
+}
+
 export function runsOf(seen: Seen): Summary[] {
   return seen.lab(loopLab).runs;
 }

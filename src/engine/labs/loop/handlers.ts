@@ -114,10 +114,12 @@ export class Handlers {
   }
 
   /** `freeClient`, for a client that is done with and has nothing left to send. */
-  closeIfDone(served: Served): void {
+  closeIfDone(served: Served, note?: 'by-cron'): void {
     const { socket } = served;
     if (!served.isClosing || served.output !== '' || socket.isClosed) return;
-    this.tracer.spend('close', LOOP_COST.close, { client: socket.client }, () => served.connection.hangUp());
+    this.tracer.spend('close', LOOP_COST.close, { client: socket.client, note }, () =>
+      served.connection.hangUp(),
+    );
     this.open.delete(socket);
     this.pendingWrites.delete(served);
     this.awaitingWritable.delete(served);

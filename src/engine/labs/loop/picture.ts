@@ -48,8 +48,8 @@ export interface Phase {
   count?: number;
   /** The start of the first command that was read. */
   argv?: Bytes[];
-  /** A write that the poll asked for, as the reply was too long for one turn; an accept past `maxclients`. */
-  note?: 'rest-of-reply' | 'rejected';
+  /** A write that the poll asked for; an accept past `maxclients`; a close that cron decided on. */
+  note?: 'rest-of-reply' | 'rejected' | 'by-cron';
 }
 
 export interface ReadyEvent {

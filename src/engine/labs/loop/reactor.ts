@@ -89,11 +89,15 @@ export class Reactor implements ServerLoop {
 
   /** `processTimeEvents` */
   private runTimers(): void {
-    const { node, tracer } = this.machine;
+    const { node, tracer, handlers } = this.machine;
     const { cron, timers, host } = node.server;
     // Redis times out blocked clients in `beforeSleep`, where the node has a timer for each.
     if (cron.nextTickMicros > host.nowMicros()) return tracer.account('before-sleep', () => timers.runDue());
+    const pendingBefore = new Set(handlers.pendingWrites);
     tracer.spend('cron', LOOP_COST.cron, {}, () => timers.runDue());
+    for (const served of handlers.pendingWrites) {
+      if (!pendingBefore.has(served)) handlers.closeIfDone(served, 'by-cron');
+    }
     this.threads.stopIfNeeded();
   }
 

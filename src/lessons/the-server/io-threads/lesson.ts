@@ -1,8 +1,11 @@
+import { loopLab } from '../../../engine/labs/loop/lab';
 import type { Phase, Summary } from '../../../engine/labs/loop/picture';
 import type { Lesson } from '../../format';
 import type { Seen } from '../../seen';
 import {
   type Changes,
+  CONNECT,
+  send,
   isOn,
   latest,
   LOOP,
@@ -18,6 +21,7 @@ const SWAMPED: Changes = { clients: 100, roundTripMs: 0.1, durationMs: 10 };
 const WRITING: Changes = { ioThreads: 4 };
 const READING_TOO: Changes = { ioThreads: 4, ioThreadsDoReads: 'yes' };
 
+const answer = (seen: Seen): string => seen.lab(loopLab).exchanges.at(-1)!.received;
 const onIoThreads = (seen: Seen): Phase[] => phasesOf(seen).filter(({ thread }) => thread !== 0);
 const threadsIn = (phases: Phase[]): number => new Set(phases.map(({ thread }) => thread)).size;
 const workElsewhere = (summary: Summary): string => Object.keys(summary.elsewhere).sort().join();
@@ -110,12 +114,12 @@ export const lesson: Lesson = {
     {
       id: 'turn-on',
       stage: LOOP,
-      setup: [run(SWAMPED, READING_TOO)],
+      setup: [CONNECT],
       runs: {
-        set: { script: ['CONFIG SET io-threads 4'], shows: (seen) => /immutable/.test(seen.printed()) },
+        set: { script: [send('CONFIG SET io-threads 4')], shows: (seen) => /immutable/.test(answer(seen)) },
         spelling: {
-          script: ['CONFIG GET io-thread*-do-reads'],
-          shows: (seen) => seen.printed() === '1) "io-threads-do-reads"\n2) "no"',
+          script: [send('CONFIG GET io-thread*-do-reads')],
+          shows: (seen) => answer(seen) === '*2\r\n$19\r\nio-threads-do-reads\r\n$2\r\nno\r\n',
         },
       },
     },

@@ -1,7 +1,7 @@
 import { hashAt } from '../../data-types/contents';
 import type { Lesson } from '../../format';
-import { byReply, KEY_LIST, replied, stageOn } from '../../kit';
-import { kill, restart } from '../../network-kit';
+import { byReply, replied, stageOn } from '../../kit';
+import { kill, NETWORK, restart } from '../../network-kit';
 import type { Seen } from '../../seen';
 import { latest, LOOP, rateOf, run, speedUp } from '../loop-kit';
 
@@ -68,7 +68,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'restart',
-      stage: KEY_LIST,
+      stage: NETWORK,
       setup: [AS_HASH],
       prediction: {
         script: ['SAVE', `HINCRBY ${KEY} coins 5`, ...CRASH, `HGET ${KEY} coins`],

@@ -2,17 +2,9 @@ import { textFromBytes } from '../../../engine/base/bytes';
 import { loopLab } from '../../../engine/labs/loop/lab';
 import type { Exchange } from '../../../engine/labs/loop/picture';
 import { encodeRequest } from '../../../engine/protocol/reply-reader';
-import type { Action } from '../../../engine/world/action';
 import type { Lesson } from '../../format';
 import type { Seen } from '../../seen';
-import { LOOP } from '../loop-kit';
-
-const CONNECT = loopLab.action({ kind: 'reconnect' });
-
-/** Each line is sent with a CR LF after it. */
-function send(...lines: string[]): Action {
-  return loopLab.action({ kind: 'send', text: lines.map((line) => `${line}\\r\\n`).join('') });
-}
+import { CONNECT, LOOP, send } from '../loop-kit';
 
 const exchanges = (seen: Seen): Exchange[] => seen.lab(loopLab).exchanges;
 const last = (seen: Seen): Exchange => exchanges(seen).at(-1)!;

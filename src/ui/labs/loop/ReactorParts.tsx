@@ -17,7 +17,7 @@ function placeOf({ kind, note, thread }: Phase, turn: Turn): Place | null {
   if (typeof thread === 'string') return null;
   if (kind === 'sleep' || kind === 'poll') return 'poll';
   if (kind === 'accept') return 'acceptTcpHandler';
-  if (kind === 'cron') return 'serverCron';
+  if (kind === 'cron' || note === 'by-cron') return 'serverCron';
   if (kind === 'postpone') return 'readQueryFromClient';
   if (note === 'rest-of-reply') return 'sendReplyToClient';
   const isInput = ['read', 'parse', 'execute', 'disk', 'search'].includes(kind);

@@ -1,14 +1,17 @@
-import type { ClientName, Phase, Request, Thread } from '../../../engine/labs/loop/picture';
+import type { ClientName, Phase, Thread } from '../../../engine/labs/loop/picture';
 import type { Language } from '../../i18n';
 import type { Meaning } from '../../theme/meaning';
 import { columnsIn, columnsOf } from '../../views/kit/labels';
 import { commandLabel, formatMicros } from './labels';
+import { PART_MEANINGS, partsOf } from './request-parts';
 import { MEANING_OF, TRACE_WORDS } from './trace-words';
 import { lengthOf, type ShownRun, type Stretch } from './viewport';
 
 export const LABEL_SIZE = 11;
 /** Anything narrower is not drawn by itself, but adds to the height of a column this wide. */
 const COLUMN = 3;
+/** So that the rare work of a long, quiet run still leaves a mark. */
+const LEAST_COLUMN_HEIGHT = 0.5;
 const HEIGHTS = { client: 20, main: 36, thread: 20 };
 const GAP_ABOVE_SERVER = 8;
 export const CLIENTS_DRAWN = 4;
@@ -86,7 +89,7 @@ function drawThread(lane: Lane, phases: Phase[], frame: Frame): void {
   for (const [column, shares] of filled) {
     let bottom = lane.y + lane.height - 2;
     for (const meaning of [...shares.keys()].sort()) {
-      const height = shares.get(meaning)! * (lane.height - 4);
+      const height = Math.max(shares.get(meaning)! * (lane.height - 4), LEAST_COLUMN_HEIGHT);
       lane.columns[meaning] =
         `${lane.columns[meaning] ?? ''}M${column * COLUMN} ${bottom}h${COLUMN}v${-height}h${-COLUMN}z`;
       bottom -= height;
@@ -94,28 +97,11 @@ function drawThread(lane: Lane, phases: Phase[], frame: Frame): void {
   }
 }
 
-/** The stretches of a request in which it is not simply on its way. */
-function partsOf(
-  request: Request,
-  oneWay: number,
-): ['pool' | 'connecting' | 'socket' | 'served', number, number][] {
-  const { start, end, outcome, borrowedAt, sentAt, readAt } = request;
-  const isAnswered = outcome === 'ok' || outcome === 'error';
-  const leftAt = isAnswered ? end - oneWay : end;
-  return [
-    ['pool', start, borrowedAt ?? end],
-    ['connecting', borrowedAt ?? end, sentAt ?? end],
-    ['socket', (sentAt ?? end) + oneWay, outcome === 'rejected' ? 0 : (readAt ?? end)],
-    ['served', readAt ?? end, leftAt],
-  ];
-}
-
-const PART_MEANINGS = { pool: 'expired', connecting: 'new', socket: 'expired', served: 'examined' } as const;
-
-function drawClient(lane: Lane, { run, stretch, width, language }: Frame): void {
+function drawClient(lane: Lane, phases: Phase[], { run, stretch, width, language }: Frame): void {
   const words = TRACE_WORDS[language];
   const place = (micros: number): number => placeOf(micros, stretch, width);
   const middle = lane.y + lane.height / 2;
+  const ownPhases = phases.filter(({ client }) => client === lane.client);
   let lastTick = -Infinity;
   for (const request of run.trace.requests) {
     const { client, start, end, outcome } = request;
@@ -133,7 +119,8 @@ function drawClient(lane: Lane, { run, stretch, width, language }: Frame): void 
     ) {
       lane.crosses.push({ x: place(end), tip: verdict() });
     }
-    for (const [part, from, to] of partsOf(request, run.summary.settings.roundTripMs * 500)) {
+    if (place(end) - place(start) < COLUMN) continue;
+    for (const [part, from, to] of partsOf(request, ownPhases, run.summary.settings.roundTripMs * 500)) {
       const length = place(to) - place(from);
       if (length < COLUMN) continue;
       const full = `${words.waits[part]} ${formatMicros(to - from, language)}`;
@@ -190,7 +177,7 @@ export function layOutLanes(frame: Frame): Lane[] {
   const inSight = run.trace.phases.filter(({ start, end }) => end > stretch.from && start < stretch.to);
   for (const lane of lanes) {
     if (lane.client === 'guest' && guest === 'silent') drawSilentGuest(lane, frame);
-    else if (lane.thread === undefined) drawClient(lane, frame);
+    else if (lane.thread === undefined) drawClient(lane, run.trace.phases, frame);
     else drawThread(lane, inSight, frame);
   }
   return lanes;

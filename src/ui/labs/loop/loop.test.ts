@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { loopLab } from '../../../engine/labs/loop/lab';
 import { EXAMPLES } from './examples';
 import { layOutLanes } from './lanes-layout';
+import { partsOf } from './request-parts';
 import { piecesOf } from './resp-pieces';
 import { sentenceFor } from './sentences';
 import { movedTo, openingViewport } from './viewport';
@@ -38,6 +39,20 @@ describe.each(EXAMPLES.map(({ title, runs }) => [title.en, runs]))('%s', (_, run
       }
     }
   }, 30_000);
+});
+
+test('a pipeline that is read in pieces is drawn as waiting in between', () => {
+  const request = { start: 0, borrowedAt: 0, sentAt: 0, readAt: 10, end: 60, outcome: 'ok' };
+  const phases = [
+    { start: 10, end: 12 },
+    { start: 12, end: 20 },
+    { start: 40, end: 50 },
+  ];
+  expect(partsOf(request, phases, 10).filter(([, from, to]) => to > from)).toEqual([
+    ['served', 10, 20],
+    ['socket', 20, 40],
+    ['served', 40, 50],
+  ]);
 });
 
 test('a payload is one piece, whatever is in it', () => {

@@ -53,7 +53,10 @@ const SENTENCES = defineMessages<Record<PhaseKind, (facts: Facts) => ReactNode>>
       phase.note === 'rest-of-reply'
         ? rich`The reply to ${who} was too long for one turn, so ${code('sendReplyToClient')} writes ${bytes} more.`
         : rich`${ioThread && rich`On ${ioThread}, `}${code(isBlocking ? 'write' : 'writeToClient')} sends ${bytes} to ${who} in one system call.`,
-    close: ({ who }) => rich`${code('freeClient')} closes the connection of ${who}.`,
+    close: ({ who, phase }) =>
+      phase.note === 'by-cron'
+        ? rich`${code('clientsCronHandleTimeout')} hangs up on ${who}, which has been silent for longer than ${code('timeout')}.`
+        : rich`${code('freeClient')} closes the connection of ${who}.`,
     cron: ({ time }) =>
       rich`A timer is due: ${code('serverCron')} takes ${time} on the same thread for expiry, rehashing and idle clients.`,
     'before-sleep': ({ count, settings, time, phase }) =>
@@ -103,7 +106,10 @@ const SENTENCES = defineMessages<Record<PhaseKind, (facts: Facts) => ReactNode>>
       phase.note === 'rest-of-reply'
         ? rich`给${who}的回复一轮写不完，${code('sendReplyToClient')} 接着再写 ${bytes}。`
         : rich`${ioThread && rich`在 ${ioThread} 上，`}${code(isBlocking ? 'write' : 'writeToClient')} 用一次系统调用把 ${bytes} 发给${who}。`,
-    close: ({ who }) => rich`${code('freeClient')} 关闭${who}的连接。`,
+    close: ({ who, phase }) =>
+      phase.note === 'by-cron'
+        ? rich`${who}空闲的时间超过了 ${code('timeout')}，${code('clientsCronHandleTimeout')} 断开了它的连接。`
+        : rich`${code('freeClient')} 关闭${who}的连接。`,
     cron: ({ time }) =>
       rich`时间事件到点：${code('serverCron')} 在同一个线程上处理过期、rehash 和空闲连接，耗时 ${time}。`,
     'before-sleep': ({ count, settings, time, phase }) =>
