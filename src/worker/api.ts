@@ -4,6 +4,7 @@ import type { NetworkPicture } from '../engine/world/network/picture';
 import type { WorldStatus } from '../engine/world/outcome';
 import type { Inspection, KeySummary, Query } from '../engine/world/query';
 import { datasetCalls } from './datasets';
+import type { DiskScene, FileRequest } from './disk-scene';
 import type { KeyPage, PageRequest } from './key-pages';
 import { drillCalls } from './drill';
 import { lessonCalls } from './lessons';
@@ -49,6 +50,10 @@ export const api = {
 
   networkPicture(id: WorldId): NetworkPicture {
     return worldOf(id).networkPicture();
+  },
+
+  async diskScene(id: WorldId, request: FileRequest): Promise<DiskScene> {
+    return (await import('./disk-scene')).diskScene(worldOf(id), request);
   },
 
   async keyPage(id: WorldId, request: PageRequest): Promise<KeyPage | number> {

@@ -1,7 +1,8 @@
-import { useCallback, useEffect, useState } from 'react';
+import { useCallback } from 'react';
 import type { NetworkMove } from '../../engine/world/network/move';
 import type { NetworkPicture } from '../../engine/world/network/picture';
 import { useSession } from '../state/hooks';
+import { useFollowed } from '../state/use-followed';
 
 export type MakeMove = (move: NetworkMove) => Promise<boolean>;
 
@@ -20,25 +21,6 @@ export function useMakeMove(): MakeMove {
 /** `picture` is null until the first has arrived. It follows the clock, undo, scrubbing and a lesson's scripts. */
 export function useNetwork(): { picture: NetworkPicture | null; make: MakeMove } {
   const session = useSession();
-  const [picture, setPicture] = useState<NetworkPicture | null>(null);
-
-  useEffect(() => {
-    let isWanted = true;
-    const follow = (): void => {
-      session.engine.networkPicture(session.id).then(
-        (latest) => isWanted && setPicture(latest),
-        (error: unknown) => session.fail(error),
-      );
-    };
-    void session.enqueue(async () => follow());
-    const stopListening = session.store.subscribe(({ status }, before) => {
-      if (status !== before.status) follow();
-    });
-    return () => {
-      isWanted = false;
-      stopListening();
-    };
-  }, [session]);
-
+  const picture = useFollowed(useCallback(() => session.engine.networkPicture(session.id), [session]));
   return { picture, make: useMakeMove() };
 }

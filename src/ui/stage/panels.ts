@@ -20,7 +20,7 @@ export const PANELS: Partial<Record<PanelName, Panel>> = {
     Component: lazy(() => import('../labs/loop/LoopPanel')),
   },
 
-  // disk
+  disk: { title: { en: 'Disk', zh: '磁盘' }, Component: lazy(() => import('../disk/DiskPanel')) },
 
   network: { title: { en: 'Network', zh: '网络' }, Component: lazy(() => import('../network/NetworkPanel')) },
 

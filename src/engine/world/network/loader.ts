@@ -2,8 +2,8 @@ import { NotLoaded } from '../../base/errors';
 import type { LoggedAction } from '../simulation';
 import type * as Networking from './networking';
 
-/** With these a node reaches beyond itself, or ends. */
-const NEEDING_COMMANDS = /^(replicaof|slaveof|migrate|shutdown)$/i;
+/** With these a node reaches beyond itself, ends, or prepares for a restart. */
+const NEEDING_COMMANDS = /^(replicaof|slaveof|migrate|shutdown|config rewrite)$/i;
 
 let networking: typeof Networking | null = null;
 
@@ -19,5 +19,7 @@ export function requireNetworking(): typeof Networking {
 
 /** A world is one node and nothing else until the first such action. */
 export function needsNetwork(action: LoggedAction): boolean {
-  return action.kind === 'network' || (action.kind === 'command' && NEEDING_COMMANDS.test(action.argv[0]));
+  if (action.kind !== 'command') return action.kind === 'network';
+  const [name, subcommand] = action.argv;
+  return NEEDING_COMMANDS.test(/^config$/i.test(name) ? `${name} ${subcommand}` : name);
 }
