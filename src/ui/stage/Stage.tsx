@@ -14,7 +14,7 @@ export function Stage(): ReactNode {
   const scene = usePlayerState((state) => state.scene);
   const view = scene && viewNamed(scene.view);
   const panel = useSessionState((state) => state.panel);
-  const Panel = panel && PANELS[panel]?.Component;
+  const Panel = panel && PANELS[panel].Component;
   usePanelGivesWay();
   const controls = useMemo<WorldControls>(() => {
     const { player } = session;

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, lazy, type ReactNode, Suspense } from 'react';
+import { type KeyboardEvent, lazy, type ReactNode, Suspense, useEffect } from 'react';
 import type { ViewName } from '../../engine/frames/frame';
 import type { PanelName } from '../../engine/frames/panel';
 import { ClassTools } from '../classroom/ClassTools';
@@ -60,6 +60,13 @@ export function StageBar(): ReactNode {
     })),
   ];
   const shown = panel ?? focus.view;
+
+  // A narrow stage scrolls its tabs. `scrollIntoView` would move the page as well.
+  useEffect(() => {
+    const tab = document.getElementById(tabId(shown))!;
+    const list = tab.parentElement!;
+    list.scrollLeft = tab.offsetLeft + (tab.offsetWidth - list.clientWidth) / 2;
+  }, [shown]);
 
   const select = (name: TabName): void => {
     session.showPanel(isPanel(name) ? name : null);

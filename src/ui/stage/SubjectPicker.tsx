@@ -89,7 +89,7 @@ function Choices({
 export function SubjectPicker(): ReactNode {
   const text = useMessages(messages);
   const world = useWorld();
-  const choice = usePlayerState((state) => viewNamed(state.focus.view)?.subjects);
+  const choice = usePlayerState((state) => viewNamed(state.focus.view).subjects);
   const subject = usePlayerState((state) => state.scene?.subject);
   const [open, setOpen] = useState(false);
   const opener = useRef<HTMLButtonElement>(null);

@@ -9,7 +9,7 @@ interface Panel {
 }
 
 /** In the order of the stage's tabs. */
-export const PANELS: Partial<Record<PanelName, Panel>> = {
+export const PANELS: Record<PanelName, Panel> = {
   keys: { title: { en: 'Keys', zh: '键列表' }, Component: lazy(() => import('../keys/KeysPanel')) },
   workload: {
     title: { en: 'Workload', zh: '负载' },
@@ -19,16 +19,12 @@ export const PANELS: Partial<Record<PanelName, Panel>> = {
     title: { en: 'Event loop', zh: '事件循环' },
     Component: lazy(() => import('../labs/loop/LoopPanel')),
   },
-
   disk: { title: { en: 'Disk', zh: '磁盘' }, Component: lazy(() => import('../disk/DiskPanel')) },
-
   network: { title: { en: 'Network', zh: '网络' }, Component: lazy(() => import('../network/NetworkPanel')) },
-
   traffic: {
     title: { en: 'Traffic', zh: '流量' },
     Component: lazy(() => import('../labs/traffic/TrafficPanel')),
   },
-
   race: { title: { en: 'Races', zh: '竞态' }, Component: lazy(() => import('../labs/race/RacePanel')) },
 };
 

@@ -29,7 +29,7 @@ export function framesInFocus(step: Step, focus: Focus): Frame[] {
 }
 
 export function weightOf(frame: Frame): number {
-  return viewNamed(frame.view)?.weight(frame) ?? 0;
+  return viewNamed(frame.view).weight(frame);
 }
 
 function heaviest(frames: Frame[]): Frame | undefined {

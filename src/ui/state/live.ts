@@ -12,7 +12,7 @@ export async function livePicture(
   { focus, position, recentKey }: LiveRequest,
 ): Promise<Pick<Scene, 'subject' | 'picture'>> {
   const { view, subject, chosen } = focus;
-  const choice = viewNamed(view)?.subjects;
+  const choice = viewNamed(view).subjects;
   const inspect = (wanted: Subject): ReturnType<Engine['inspect']> =>
     engine.inspect(world, { view, subject: wanted, position });
 

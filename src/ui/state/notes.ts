@@ -132,8 +132,8 @@ function recursIn({ frames, omitted }: TimelineStep, first: Frame): boolean {
 export function frameNotes(step: TimelineStep, noted: Set<string>, open: OpenFrame): Note[] {
   return step.frames.flatMap((frame, frameNumber) => {
     const kind = [step.cause.kind, frame.view, frame.subject.kind, frame.event.kind].join();
-    const text = viewNamed(frame.view)?.text;
-    if (noted.has(kind) || !text?.en.note?.(frame)) return [];
+    const { text } = viewNamed(frame.view);
+    if (noted.has(kind) || !text.en.note?.(frame)) return [];
     noted.add(kind);
     const isRepeated = recursIn(step, frame);
     const content = translated(

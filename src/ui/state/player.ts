@@ -105,7 +105,7 @@ export class Player {
     this.record(steps);
     const { mode, focus, playhead } = this.state;
     if (mode !== 'resting') return;
-    const timely = viewNamed(focus.view)?.changesWithTime;
+    const timely = viewNamed(focus.view).changesWithTime;
     if (this.playFirstOf(steps)) return;
     if (timely || (playhead === null && steps.length > 0)) this.show({ playhead: null }, playhead !== null);
   }
@@ -258,7 +258,7 @@ export class Player {
     if (mode !== 'playing' || !playhead) return;
     const frames = this.frames();
     const frame = frames[playhead.index];
-    const pace = viewNamed(frame.view)?.pace?.(frame) ?? 1;
+    const pace = viewNamed(frame.view).pace?.(frame) ?? 1;
     // A step's last frame holds its conclusion, so it gets longer.
     const linger = playhead.index === frames.length - 1 ? 1.5 : 1;
     this.timer = setTimeout(() => this.playOn(), (FRAME_MS * pace * linger) / speed);

@@ -7,16 +7,10 @@ import { expiryView } from './expiry';
 import { valueView } from './value';
 
 /** Every view, in the order of the stage's tabs. */
-// prettier-ignore
-export const VIEWS: { [View in ViewName]?: ViewDefinition<View> } = {
+export const VIEWS: { [View in ViewName]: ViewDefinition<View> } = {
   dict: dictView,
-
   scan: scanView,
-
-  // value
   value: valueView,
-
   expiry: expiryView,
-
   eviction: evictionView,
 };

@@ -54,14 +54,12 @@ export class Deployment {
   }
 
   events(isWanted: (milestone: SiteMilestone) => boolean): EventPicture[] {
-    return this.site.milestones
-      .filter(isWanted)
-      .map(({ node, atMicros, ...milestone }) => ({
-        ...milestone,
-        isMinor: isMinor(milestone),
-        node: node + 1,
-        atMs: atMicros / 1000,
-      }));
+    return this.site.milestones.filter(isWanted).map(({ node, atMicros, ...milestone }) => ({
+      ...milestone,
+      isMinor: isMinor(milestone),
+      node: node + 1,
+      atMs: atMicros / 1000,
+    }));
   }
 
   picture(): NetworkPicture {

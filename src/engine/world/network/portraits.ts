@@ -10,8 +10,6 @@ export type Portray = (server: Server) => Portrait | null;
 /** Where two say something of the same field, the later one wins. */
 export const PORTRAITS: Partial<Record<PartName, Portray>> = {
   replication: portrayReplication,
-
   sentinel: portraySentinel,
-
   cluster: portrayCluster,
 };

@@ -5,7 +5,7 @@ import type { LoggedAction } from '../../../engine/world/simulation';
 import { VALUE_TYPES } from '../../keys/value-types';
 import { PANELS } from '../../stage/panels';
 import { requestOf, requestsIn } from '../../state/journal';
-import { viewNamed } from '../../views/lookup';
+import { VIEWS } from '../../views/registry';
 import { LIMITS, Refusal } from './limits';
 
 /** Goes up with any change that an earlier release would misread. Each version keeps a fixture in `e2e/fixtures`. */
@@ -91,7 +91,7 @@ const SUBJECT = v.variant('kind', [
 ]);
 
 const PLACE = v.object({
-  view: v.custom<ViewName>((name) => viewNamed(name as ViewName) !== undefined),
+  view: v.custom<ViewName>((name) => Object.hasOwn(VIEWS, name as string)),
   subject: v.nullable(SUBJECT),
   /** What covers the view, if anything does. */
   panel: v.nullish(v.custom<PanelName>((name) => Object.hasOwn(PANELS, name as string))),
