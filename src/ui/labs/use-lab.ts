@@ -1,5 +1,7 @@
-import { useCallback, useEffect, useState } from 'react';
+import { useCallback, useMemo } from 'react';
 import { useSession } from '../state/hooks';
+import type { Session } from '../state/session';
+import { useFollowed } from '../state/use-followed';
 
 export interface LabHandle<Move, Picture> {
   /** Null until the first has arrived. It follows undo, scrubbing and a lesson's scripts too. */
@@ -8,30 +10,24 @@ export interface LabHandle<Move, Picture> {
   make(move: Move): Promise<boolean>;
 }
 
+/** A picture can be large, so the worker sends it only when it has changed. */
+function pictureFetcher<Picture>(session: Session, lab: string): () => Promise<Picture | null> {
+  let revision: number | undefined;
+  let picture: Picture | null = null;
+  return async () => {
+    const answer = await session.engine.labPicture(session.id, lab, revision);
+    if (answer !== null && answer.revision !== revision) {
+      revision = answer.revision;
+      picture = answer.picture as Picture;
+    }
+    return picture;
+  };
+}
+
 /** A lab of the session's world. */
 export function useLab<Move, Picture>(lab: string): LabHandle<Move, Picture> {
   const session = useSession();
-  const [picture, setPicture] = useState<Picture | null>(null);
-
-  useEffect(() => {
-    let isWanted = true;
-    let revision: number | undefined;
-    const refresh = async (): Promise<void> => {
-      const answer = await session.engine.labPicture(session.id, lab, revision);
-      if (!isWanted || answer === null || answer.revision === revision) return;
-      revision = answer.revision;
-      setPicture(answer.picture as Picture);
-    };
-    const follow = (): void => void refresh().catch((error: unknown) => session.fail(error));
-    void session.enqueue(async () => follow());
-    const stopListening = session.store.subscribe(({ status }, before) => {
-      if (status !== before.status) follow();
-    });
-    return () => {
-      isWanted = false;
-      stopListening();
-    };
-  }, [session, lab]);
+  const picture = useFollowed(useMemo(() => pictureFetcher<Picture>(session, lab), [session, lab]));
 
   const make = useCallback(
     async (move: Move): Promise<boolean> => {

@@ -52,7 +52,7 @@ function ThingsToTry({ topic }: { topic: Topic }): ReactNode {
           </button>
         ))}
       </div>
-      {view && <Button onClick={() => void session.runExample(view)}>{view.text[language].example}</Button>}
+      <Button onClick={() => void session.runExample(view)}>{view.text[language].example}</Button>
       <a className={styles.lesson} href={lessonLink(topic.lesson)}>
         {text.lesson} <Icon name="arrow" />
       </a>
