@@ -1,4 +1,4 @@
-import { type ReactNode, use, useEffect, useMemo, useRef } from 'react';
+import { type ReactNode, use, useEffect, useMemo } from 'react';
 import { type CourseEntry, loadTranslations } from '../../lessons/course';
 import type { Prose } from '../../lessons/prose';
 import { lessonLink } from '../app/route';
@@ -13,9 +13,10 @@ import styles from './Lesson.module.css';
 import { MESSAGES } from './messages';
 import { useFollowingLesson } from './path';
 import { useFinishedSteps } from './progress';
+import { Scroller } from './Scroller';
 import { StepContext, useStep, useStepPlayer } from './step-context';
 import { StepPlayer } from './step-player';
-import { StepBanner, StepBody } from './StepBody';
+import { DetourNotice, StepBanner, StepBody } from './StepBody';
 
 const session = sessions.lesson;
 
@@ -98,14 +99,17 @@ function Pane({ entry, page, prose }: PageProps & { prose: Prose }): ReactNode {
   const step = prose.steps.at(page - 1);
   return (
     <article className={styles.lesson} aria-busy={playing || !snapshot}>
-      <Heading entry={entry} page={page} prose={prose} />
-      <div key={page} className={styles.body}>
-        {step ? (
-          <StepBody lesson={entry.id} step={step} />
-        ) : (
-          <InterviewBody lesson={entry.id} prose={prose} />
-        )}
-      </div>
+      <Scroller page={`${entry.id}/${page}`}>
+        <Heading entry={entry} page={page} prose={prose} />
+        <div key={page} className={styles.body}>
+          {step ? (
+            <StepBody lesson={entry.id} step={step} />
+          ) : (
+            <InterviewBody lesson={entry.id} prose={prose} />
+          )}
+        </div>
+      </Scroller>
+      {step && <DetourNotice />}
       <Footer entry={entry} page={page} />
     </article>
   );
@@ -116,7 +120,6 @@ export function LessonPage({ entry, page }: PageProps): ReactNode {
   const prose = use(loadTranslations(entry))[useLanguage()];
   const step = prose.steps.at(page - 1);
   const isStep = step !== undefined;
-  const top = useRef<HTMLDivElement>(null);
   // Beside the interview stands the second step's world, to try things in: the first is only a warm-up.
   const player = useMemo(
     () => new StepPlayer(engine, session, { lesson: entry.id, index: isStep ? page - 1 : 1 }),
@@ -126,16 +129,13 @@ export function LessonPage({ entry, page }: PageProps): ReactNode {
   useEffect(() => showEditor(session, undefined), [entry]);
   useEffect(() => {
     session.showPane('side');
-    top.current!.closest('aside')!.scrollTop = 0;
     return player.open();
   }, [player]);
 
   return (
     <StepContext value={player}>
       <Workbench session={session} sideTitle={text.lesson} banner={step && <StepBanner step={step} />}>
-        <div ref={top} className={styles.pane}>
-          <Pane entry={entry} page={page} prose={prose} />
-        </div>
+        <Pane entry={entry} page={page} prose={prose} />
       </Workbench>
     </StepContext>
   );

@@ -44,6 +44,12 @@ export function StepBody({ lesson, step }: { lesson: string; step: StepProse }):
   );
 }
 
+export function DetourNotice(): ReactNode {
+  const text = useMessages(MESSAGES);
+  const { detour } = useStep();
+  return <div aria-live="polite">{detour && <p className={styles.detour}>{text.detours[detour]}</p>}</div>;
+}
+
 /** On a phone the stage hides the lesson, so this keeps the goals or the verdict in sight. */
 export function StepBanner({ step }: { step: StepProse }): ReactNode {
   const text = useMessages(MESSAGES);
@@ -56,6 +62,7 @@ export function StepBanner({ step }: { step: StepProse }): ReactNode {
       <div>
         {remark && <strong>{remark}</strong>}
         {task ? <Goals goals={task.goals} /> : !remark && step.title}
+        <DetourNotice />
       </div>
       <Button onClick={() => session.showPane('side')}>{text.backToLesson}</Button>
     </div>

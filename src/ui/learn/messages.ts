@@ -12,6 +12,11 @@ export const MESSAGES = defineMessages({
     nextLesson: (title: string) => `Next: ${title}`,
     allLessons: 'All lessons',
     resetStep: 'Reset step',
+    more: 'Read on',
+    detours: {
+      database: 'You have left database 0, where this step takes place. SELECT 0 goes back.',
+      flush: 'The keys of this step are gone. “Reset step” brings them back.',
+    },
     run: 'Run',
     runFresh: 'Reset and run',
     edit: (line: string) => `Put in the console: ${line}`,
@@ -59,6 +64,11 @@ export const MESSAGES = defineMessages({
     nextLesson: (title) => `下一课：${title}`,
     allLessons: '全部课程',
     resetStep: '重置本步',
+    more: '往下看',
+    detours: {
+      database: '你已离开本步所用的 0 号库，执行 SELECT 0 可以回去。',
+      flush: '本步的键已被清空，点“重置本步”可以恢复。',
+    },
     run: '运行',
     runFresh: '重置并运行',
     edit: (line) => `填入控制台：${line}`,

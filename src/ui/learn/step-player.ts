@@ -6,6 +6,7 @@ import type { StepAddress } from '../../worker/lessons';
 import type { Engine } from '../state/engine';
 import type { TimelineStep } from '../state/history';
 import type { Session } from '../state/session';
+import { type Detour, detourAfter } from './detour';
 
 export interface StepState {
   /** Null until the step's world is ready. */
@@ -13,6 +14,7 @@ export interface StepState {
   /** The option that the learner chose, if they chose one before seeing the answer. */
   guess: string | null;
   verdict: Verdict | null;
+  detour: Detour | null;
   /** While a script plays, no other can be started. */
   playing: boolean;
 }
@@ -23,6 +25,7 @@ export class StepPlayer {
     snapshot: null,
     guess: null,
     verdict: null,
+    detour: null,
     playing: false,
   }));
 
@@ -46,9 +49,15 @@ export class StepPlayer {
     const follow = (): void => {
       if (!this.state.playing) this.refresh().catch((error: unknown) => this.session.fail(error));
     };
-    const stopListening = this.session.onOutcome(follow);
+    const stopListening = this.session.onOutcome(({ status }, action) => {
+      const { playing, detour } = this.state;
+      if (!playing) this.store.setState({ detour: detourAfter(detour, action, status) });
+      follow();
+    });
     const stopWatching = this.session.travel.store.subscribe((state, previous) => {
-      if (state.rewrites !== previous.rewrites) follow();
+      if (state.rewrites === previous.rewrites) return;
+      this.store.setState({ detour: null });
+      follow();
     });
     void this.reset();
     return () => {
@@ -103,6 +112,7 @@ export class StepPlayer {
   private async loadWorld(): Promise<void> {
     this.staging = await this.engine.stagingOf(this.address, this.hasGuessed);
     if (!this.isOpen) return;
+    this.store.setState({ detour: null });
     await this.session.startOver(this.staging, (engine) => engine.startStep(this.address));
     await this.refresh();
   }

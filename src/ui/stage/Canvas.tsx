@@ -1,7 +1,8 @@
 import { type ReactNode, Suspense, useCallback } from 'react';
-import { useLanguage } from '../i18n';
+import { defineMessages, useLanguage, useMessages } from '../i18n';
 import { subjectId } from '../state/focus';
 import { usePlayerState, useSession } from '../state/hooks';
+import { useWorld } from '../views/kit';
 import { TooltipArea } from '../views/kit/TooltipArea';
 import { Button } from '../widgets/Button';
 import { useMediaQuery } from '../widgets/media';
@@ -12,13 +13,21 @@ import styles from './Stage.module.css';
 
 const TRANSITION_MS = 700;
 
+const messages = defineMessages({
+  en: { nothing: 'This view has nothing to draw yet. It follows the commands that you run.' },
+  zh: { nothing: '这个视图暂时没有内容，执行命令后会跟着变化。' },
+});
+
 function Example({ scene, view }: SceneProps): ReactNode {
   const words = view.text[useLanguage()];
   const session = useSession();
-  if (words.emptyKey && scene.subject?.kind === 'value')
+  const text = useMessages(messages);
+  const { offersExamples } = useWorld();
+  const aboutKey = scene.subject?.kind === 'value' ? words.emptyKey : undefined;
+  if (aboutKey || !offersExamples)
     return (
       <Notice>
-        <p>{words.emptyKey}</p>
+        <p>{aboutKey ?? text.nothing}</p>
       </Notice>
     );
   return (

@@ -19,6 +19,7 @@ export function Stage(): ReactNode {
   const controls = useMemo<WorldControls>(() => {
     const { player } = session;
     return {
+      offersExamples: session.id !== 'lesson',
       run: (actions) => {
         // Whoever presses a view's own button wants to see the result in that view.
         if (player.store.getState().focus.chosen === 'nothing') player.hold({ chosen: 'view' });

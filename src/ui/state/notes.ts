@@ -20,7 +20,7 @@ const messages = defineMessages({
     advance: (time: string) => `The clock moved on by ${time}.`,
     fill: (count: number, keys: string) => rich`SET ${plural(count, 'key')}, ${code(keys)}`,
     add: (count: number, names: string, commands: string) =>
-      rich`${code(commands)} with ${plural(count, 'member')}, ${code(names)}`,
+      rich`Ran ${code(commands)} ${plural(count, 'time')}, with ${code(names)}`,
     fillWith: (count: number, type: string, keys: string) =>
       rich`Wrote ${plural(count, `${type} key`)}, ${code(keys)}`,
     traffic: (count: number, keys: string, spread: string, hitRate: string) =>
@@ -38,7 +38,7 @@ const messages = defineMessages({
     advance: (time) => `时钟前进了 ${time}。`,
     fill: (count, keys) => rich`用 SET 写入 ${formatNumber(count)} 个键：${code(keys)}`,
     add: (count, names, commands) =>
-      rich`用 ${code(commands)} 加入 ${formatNumber(count)} 个成员：${code(names)}`,
+      rich`执行 ${code(commands)} 共 ${formatNumber(count)} 次，参数依次为 ${code(names)}`,
     fillWith: (count, type, keys) => rich`写入 ${formatNumber(count)} 个 ${type} 类型的键：${code(keys)}`,
     traffic: (count, keys, spread, hitRate) =>
       rich`按${spread}读取 ${code(keys)} 共 ${formatNumber(count)} 次，命中率 ${hitRate}`,

@@ -7,6 +7,8 @@ import type { Inspection, Query } from '../../../engine/world/query';
 
 /** What a view may do to the world that is on the stage. */
 export interface WorldControls {
+  /** False in a lesson, where an example would disturb the step's data or give its answer away. */
+  offersExamples: boolean;
   /** Runs the actions in order, with their lines in the console. The stage plays the last. */
   run: (actions: Action[]) => Promise<void>;
   /** The present state, for a control that must not act on the past frame that is showing. */

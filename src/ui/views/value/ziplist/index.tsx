@@ -16,7 +16,8 @@ const BORDERLINE_BYTES = 250;
 
 function CascadeExample({ db }: { db: number }): ReactNode {
   const text = useMessages(words);
-  const { run, chooseSubject } = useWorld();
+  const { run, chooseSubject, offersExamples } = useWorld();
+  if (!offersExamples) return null;
   const start = (): void => {
     chooseSubject({ kind: 'value', db, key: EXAMPLE_KEY });
     void run([
