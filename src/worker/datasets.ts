@@ -1,7 +1,8 @@
 import type { Dataset } from '../engine/world/dataset';
 import type { WorldStatus } from '../engine/world/outcome';
 import { isClockRun, World } from '../engine/world/world';
-import { placeOf, placeWorld, type WorldId } from './worlds';
+import type { ImportOptions, ImportResult, RedisFormat } from './redis-files';
+import { placeOf, placeWorld, type WorldId, worldOf } from './worlds';
 
 /** A point in a log, and the digest of the data there. */
 export interface Checkpoint {
@@ -32,7 +33,11 @@ export const datasetCalls = {
     // A base can hold every type, whose pictures come with the extras.
     if (base) await import('../engine/extras');
     const { startFrom } = await import('../engine/world/dataset');
-    const world = new World({ seed, base: base ? (simulation) => startFrom(simulation, base) : undefined });
+    const world = new World({
+      seed,
+      capacityBytes: base?.capacityBytes,
+      base: base ? (simulation) => startFrom(simulation, base) : undefined,
+    });
     placeWorld(id, world);
     return world.status();
   },
@@ -47,6 +52,19 @@ export const datasetCalls = {
     const data = datasetOf(world);
     const digest = digestOf(data) + (world.network?.deployment.digest ?? '');
     return { checkpoint: { length, untilMicros, digest }, data };
+  },
+
+  async redisFile(id: WorldId, format: RedisFormat, nowMs: number): Promise<Blob | null> {
+    return (await import('./redis-files')).redisFile(worldOf(id), format, nowMs);
+  },
+
+  /** It touches no world, so the page gives it a worker of its own, which it can end at any time. */
+  async importFiles(
+    files: File[],
+    options: ImportOptions,
+    onProgress: (share: number) => void,
+  ): Promise<ImportResult> {
+    return (await import('./redis-files')).importFiles(files, options, onProgress);
   },
 
   weigh(id: WorldId): Weight {

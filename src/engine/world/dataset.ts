@@ -15,6 +15,8 @@ export interface Dataset {
   elapsedMicros: number;
   /** The database that the first console has selected. */
   db: number;
+  /** Data from a user's file gets more room than usual, and keeps it. */
+  capacityBytes?: number;
 }
 
 function isChangeable(name: OptionName | undefined): name is OptionName {
@@ -25,11 +27,12 @@ function isChangeable(name: OptionName | undefined): name is OptionName {
 export function datasetOf(world: World): Dataset {
   const server = world.network?.chiefServer ?? world.server;
   const { elapsedMs, db } = world.status();
+  const { capacityBytes } = world.options;
   const defaults = new Config([]);
   const config = (Object.keys(OPTIONS) as OptionName[])
     .filter((name) => isChangeable(name) && server.config.text(name) !== defaults.text(name))
     .map((name): [string, Bytes] => [name, server.config.text(name)]);
-  return { rdb: saveRdb(server), config, elapsedMicros: Math.round(elapsedMs * 1000), db };
+  return { rdb: saveRdb(server), config, elapsedMicros: Math.round(elapsedMs * 1000), db, capacityBytes };
 }
 
 /** An RDB has the keys in the order of their buckets, with encodings, deadlines and used memory: all that is drawn. */

@@ -43,7 +43,7 @@ export class LoneNode implements Ground {
       nowMicros: () => clock.nowMicros,
       random,
       work: clock.work,
-      capacityBytes: CAPACITY_BYTES,
+      capacityBytes: options.capacityBytes ?? CAPACITY_BYTES,
       get disk() {
         return openDisk();
       },

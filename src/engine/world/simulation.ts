@@ -20,6 +20,8 @@ export interface WorldOptions {
   seed: number;
   /** Without the probe a world runs exactly the same, but makes no frames. */
   probed?: boolean;
+  /** How much data a node may hold, if not the usual. */
+  capacityBytes?: number;
   /** Puts a new simulation into the state from which the log begins. */
   base?: (simulation: Simulation) => void;
 }

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { DiskPicture } from '../../engine/world/disk/picture';
 import type { NodePicture } from '../../engine/world/network/picture';
+import { DiskFileButtons } from '../files/DiskFileButtons';
 import { defineMessages, formatDuration, useLanguage, useMessages } from '../i18n';
 import { CONTROLS } from '../network/controls-text';
 import { useMakeMove } from '../network/use-network';
@@ -146,6 +147,7 @@ export function DiskToolbar({
           {text.full}
         </label>
       </div>
+      <DiskFileButtons />
     </div>
   );
 }

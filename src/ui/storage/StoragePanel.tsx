@@ -1,46 +1,19 @@
-import { type ChangeEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { DownloadButton } from '../files/DownloadButton';
+import { FileDrop } from '../files/FileDrop';
+import { OpenButton } from '../files/OpenButton';
+import { OpeningDialog } from '../files/OpeningDialog';
 import { LOCALES, useLanguage, useMessages } from '../i18n';
-import { useOpenedFile } from '../share/opened-file';
 import { ShareButton } from '../share/ShareButton';
 import { Button } from '../widgets/Button';
 import { downloadArchive } from './download';
-import { addEverything, gatherEverything } from './everything';
-import { unpackArchive } from './format/archive';
+import { gatherEverything } from './everything';
 import { Refusal } from './format/limits';
 import { currentWorld, discardSandbox, resetSandbox, switchSandbox, useOwnId } from './keeper';
 import { MESSAGES } from './messages';
+import { type Report, useDone } from './open-archive';
 import { type Label, listSandboxes } from './shelf';
 import styles from './Storage.module.css';
-
-type Texts = (typeof MESSAGES)['en'];
-
-/** The words are picked late, so that they follow a change of language. */
-interface Report {
-  role: 'status' | 'alert';
-  words: (text: Texts) => string;
-}
-
-async function openFile(file: File): Promise<Report | null> {
-  try {
-    const archive = await unpackArchive(file);
-    if (archive.kind === 'everything') {
-      await addEverything(archive);
-      return { role: 'status', words: (text) => text.imported(archive.sandboxes.length) };
-    }
-    useOpenedFile.setState({ world: archive.world });
-    location.hash = '#/share';
-    return null;
-  } catch (error) {
-    return {
-      role: 'alert',
-      words: (text) => {
-        if (!(error instanceof Refusal)) return text.noRoom;
-        const hint = file.type === 'text/plain' ? text.commandsHint : '';
-        return text.notOpened(text.refusals[error.reason]) + hint;
-      },
-    };
-  }
-}
 
 async function exportEverything(): Promise<Report | null> {
   try {
@@ -61,12 +34,12 @@ export function StoragePanel(): ReactNode {
   const text = useMessages(MESSAGES);
   const locale = LOCALES[useLanguage()];
   const ownId = useOwnId();
-  const picker = useRef<HTMLInputElement>(null);
   const [labels, setLabels] = useState<Label[]>([]);
-  const [done, setDone] = useState<{ report: Report | null }>({ report: null });
+  const done = useDone();
   const { report } = done;
   const others = labels.filter(({ id }) => id !== ownId);
-  const act = (task: Promise<Report | null>): void => void task.then((report) => setDone({ report }));
+  const act = (task: Promise<Report | null>): void =>
+    void task.then((report) => useDone.setState({ report }));
 
   useEffect(() => {
     // Blocked storage has no sandboxes to list, and is reported elsewhere.
@@ -76,11 +49,7 @@ export function StoragePanel(): ReactNode {
     return () => removeEventListener('focus', refresh);
   }, [ownId, done]);
 
-  function pick({ target }: ChangeEvent<HTMLInputElement>): void {
-    const file = target.files?.item(0);
-    if (file) act(openFile(file));
-    target.value = '';
-  }
+  useEffect(() => () => useDone.setState({ report: null }), []);
 
   return (
     <div className={styles.actions}>
@@ -88,11 +57,13 @@ export function StoragePanel(): ReactNode {
       <Button title={text.resetHint} onClick={() => void resetSandbox()}>
         {text.reset}
       </Button>
-      <Button onClick={() => picker.current!.click()}>{text.openFile}</Button>
-      <input ref={picker} type="file" aria-label={text.openFile} hidden onChange={pick} />
+      <OpenButton label={text.openFile} />
       <Button title={text.exportHint} onClick={() => act(exportEverything())}>
         {text.exportAll}
       </Button>
+      <DownloadButton />
+      <FileDrop />
+      <OpeningDialog />
       {report && (
         <p className={styles.report} role={report.role}>
           {report.words(text)}

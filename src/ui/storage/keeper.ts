@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { Dataset } from '../../engine/world/dataset';
 import { translated } from '../i18n';
 import { SANDBOX_SEED } from '../sandbox/seed';
 import { goTo } from '../share/place';
@@ -30,6 +31,9 @@ const session = sessions.sandbox;
 /** The slot of the shelf that this tab writes to. */
 export const useOwnId = create<string | null>(() => null);
 
+/** The browser's storage is full or blocked, so the present sandbox cannot go on the shelf. */
+export class PreviousNotSaved extends Error {}
+
 let autosave: Autosave | null = null;
 let claim: Promise<(() => void) | null> = Promise.resolve(null);
 
@@ -58,15 +62,19 @@ function keep(slot: Slot, world: SavedWorld): Autosave {
   return autosave;
 }
 
+function isEmpty({ base }: SavedWorld): boolean {
+  return base === null && session.travel.journal.stops.length === 0;
+}
+
 /** Saves the present sandbox and lets other tabs have it. One with nothing in it is not kept. */
 async function putAway(): Promise<void> {
   if (!autosave) return;
   await autosave.stop();
-  const isEmpty = autosave.world.base === null && session.travel.journal.stops.length === 0;
+  const wasEmpty = isEmpty(autosave.world);
   autosave = null;
   session.workloads.forget();
   try {
-    if (isEmpty) await deleteSandbox(useOwnId.getState()!);
+    if (wasEmpty) await deleteSandbox(useOwnId.getState()!);
     (await claim)?.();
   } catch (error) {
     useTrouble.setState({ sandbox: troubleOf(error) });
@@ -159,6 +167,33 @@ export async function adoptAsSandbox(shared: SavedWorld): Promise<void> {
       throw error;
     }
   });
+}
+
+/**
+ * Makes the data of a user's file the base of a new sandbox. The present one stays on the shelf, unless it is
+ * empty. If the new one does not start, this throws, and the present one goes on.
+ */
+export async function startFromFile(data: Dataset, name: string): Promise<{ keptPrevious: boolean }> {
+  const world: SavedWorld = { ...EMPTY, base: { data, reason: 'file', name } };
+  const result = await session.enqueue(async () => {
+    const previous = autosave!.world;
+    const keptPrevious = !isEmpty(previous);
+    await autosave!.save();
+    // Putting it away would lose it, as it is nowhere but in memory.
+    if (keptPrevious && useTrouble.getState().sandbox !== null) return new PreviousNotSaved();
+    const previousId = useOwnId.getState()!;
+    await putAway();
+    try {
+      await openWorld(session, world);
+    } catch (error) {
+      await (keptPrevious ? openStored(previousId) : openEmpty());
+      return error instanceof Error ? error : new Error(String(error));
+    }
+    await keep(newSlot(), world).save();
+    return { keptPrevious };
+  });
+  if (result === null || result instanceof Error) throw result ?? new Error('The sandbox did not start.');
+  return result;
 }
 
 /** Says whether it could: another tab may be using it. */

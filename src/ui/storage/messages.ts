@@ -10,6 +10,8 @@ export const MESSAGES = defineMessages({
       skipped:
         'New base: the replay was cut short, so the saved RDB and config were loaded instead. Key order and encodings may differ.',
     },
+    baseFromFile: (name: string) =>
+      `New base: the data of ${name}, with the default config. The clock was set to the real time, so each TTL is what real Redis would give.`,
     copied: 'This sandbox is open in another tab, so this tab goes on with a copy of its own.',
     unreadable: 'The saved sandbox could not be opened, so this is an empty one. The saved one is untouched.',
     wasReset: 'This is an empty sandbox. If the last one had anything in it, it is under “Other sandboxes”.',
@@ -20,7 +22,6 @@ export const MESSAGES = defineMessages({
       'too-long': 'Its history would take too long to replay.',
     },
     notOpened: (reason: string) => `That file was not opened, and nothing has changed. ${reason}`,
-    commandsHint: ' A text file of commands opens in the console’s Editor.',
     notWritten: 'It is too large for one file.',
     noRoom: 'The browser’s storage is full or blocked, so the import could not be completed.',
     imported: (count: number) =>
@@ -53,6 +54,8 @@ export const MESSAGES = defineMessages({
         '新的起点：在这个版本的 Rehash 里重放历史，得到的数据与保存的不同，因此改为加载保存的 RDB 和配置。键的顺序和编码可能变化。',
       skipped: '新的起点：重放被中止，因此改为加载保存的 RDB 和配置。键的顺序和编码可能变化。',
     },
+    baseFromFile: (name) =>
+      `新的起点：${name} 的数据，使用默认配置。时钟已拨到真实时间，所以每个 TTL 都和真正的 Redis 一致。`,
     copied: '这个沙盒已在另一个标签页打开，本标签页使用它的一份副本。',
     unreadable: '保存的沙盒无法打开，这是一个空沙盒。保存的那份没有被改动。',
     wasReset: '这是一个空沙盒。上一个如果有内容，可以在“其他沙盒”里找到。',
@@ -63,7 +66,6 @@ export const MESSAGES = defineMessages({
       'too-long': '它的历史重放起来耗时太长。',
     },
     notOpened: (reason) => `没有打开这个文件，一切保持原样。${reason}`,
-    commandsHint: '写有命令的文本文件请用控制台的“编辑器”打开。',
     notWritten: '内容太大，一个文件装不下。',
     noRoom: '浏览器的存储已满或被禁用，导入没有完成。',
     imported: (count) =>

@@ -24,7 +24,7 @@ export function makerOf({ id }: Session, { seed, base }: Pick<SavedWorld, 'seed'
 }
 
 /** The same world with its checkpoint's data for a base, and only what came after in its log. */
-export function rebased(world: SavedWorld, reason: Base['reason']): SavedWorld {
+export function rebased(world: SavedWorld, reason: Exclude<Base['reason'], 'file'>): SavedWorld {
   const { length } = world.checkpoint!;
   // A base is one node, so later moves could name nodes that it lacks.
   const hadNetwork = world.log.slice(0, length).some(({ kind }) => kind === 'network');
@@ -113,7 +113,11 @@ function show(session: Session, base: Base | null, outcomes: PageOutcome[]): voi
   session.consoles.activate(1);
   player.replaceSteps([]);
   if (base) {
-    const content = translated((language) => MESSAGES[language].bases[base.reason]);
+    const content = translated((language) =>
+      base.reason === 'file'
+        ? MESSAGES[language].baseFromFile(base.name)
+        : MESSAGES[language].bases[base.reason],
+    );
     transcript.add({ kind: 'note', note: { content } });
   }
   for (const outcome of outcomes) {

@@ -11,7 +11,7 @@ import { formatId, MAX_ID, MIN_ID } from '../../values/stream-id';
 import { StringValue } from '../../values/string';
 import type { Value } from '../../values/value';
 import { ZsetValue } from '../../values/zset';
-import { saveRdb } from '../rdb/save';
+import { saveRdb, shifted } from '../rdb/save';
 import { RdbWriter } from '../rdb/writer';
 import { timestampLine } from './writer';
 
@@ -22,8 +22,12 @@ type Emit = (argv: readonly Bytes[]) => void;
 
 /** A rewrite never reads the old AOF. It describes the data as it is now: as RDB, or as the fewest commands. */
 export function makeBase(server: Server): Uint8Array {
+  return server.settings['aof-use-rdb-preamble'] ? saveRdb(server, 'aof-base') : saveAsCommands(server);
+}
+
+/** Every deadline is written `shiftMs` later. */
+export function saveAsCommands(server: Server, shiftMs = 0): Uint8Array {
   const { settings, snapshots, keyspace } = server;
-  if (settings['aof-use-rdb-preamble']) return saveRdb(server, 'aof-base');
   const output = new RdbWriter(false);
   const emit: Emit = (argv) => output.rawText(encodeRequest(argv));
 
@@ -34,7 +38,7 @@ export function makeBase(server: Server): Uint8Array {
     keys.forEach(({ key, value }) => {
       emitValue(emit, key, value);
       const deadline = expires.peek(key)?.value;
-      if (deadline !== undefined) emit(['PEXPIREAT', key, String(deadline)]);
+      if (deadline !== undefined) emit(['PEXPIREAT', key, String(shifted(deadline, shiftMs))]);
     });
   }
   return output.toBytes();

@@ -19,8 +19,20 @@ export type ReplayResult = { commands: number; offset: number } & (
   | { end: 'unknown-command'; name: Bytes }
 );
 
+/** The import of a user's file follows a replay with this. `offset` is where the command begins. */
+export interface ReplayWatcher {
+  /** Hears of each command first. One that it takes is not run. */
+  takes(argv: readonly Bytes[], offset: number): boolean;
+  failed(argv: readonly Bytes[], error: CommandError): void;
+}
+
 /** Runs the commands in `bytes` from `start` on, as a client that nothing is refused to and nobody answers. */
-export function replayCommands(server: Server, bytes: Uint8Array, start = 0): ReplayResult {
+export function replayCommands(
+  server: Server,
+  bytes: Uint8Array,
+  start = 0,
+  watcher?: ReplayWatcher,
+): ReplayResult {
   const { keyspace, propagation, acl } = server;
   const client = new Client(-1, -1, NOBODY, keyspace.databases[0], acl.defaultUser, keyspace);
   client.isObeyed = true;
@@ -30,14 +42,19 @@ export function replayCommands(server: Server, bytes: Uint8Array, start = 0): Re
   keyspace.ignoresDeadlines = true;
   keyspace.readClock();
   try {
-    return replayAs(server, client, new CommandReader(bytes, start));
+    return replayAs(server, client, new CommandReader(bytes, start), watcher);
   } finally {
     keyspace.ignoresDeadlines = ignoresDeadlines;
     propagation.targets = targets;
   }
 }
 
-function replayAs(server: Server, client: Client, reader: CommandReader): ReplayResult {
+function replayAs(
+  server: Server,
+  client: Client,
+  reader: CommandReader,
+  watcher?: ReplayWatcher,
+): ReplayResult {
   let commands = 0;
   let transaction: { offset: number; calls: Call[] } | null = null;
 
@@ -49,6 +66,7 @@ function replayAs(server: Server, client: Client, reader: CommandReader): Replay
       if (transaction !== null) return { end: 'open-transaction', commands, offset: transaction.offset };
       return { end: argv === 'end' ? 'whole' : argv, commands, offset };
     }
+    if (watcher?.takes(argv, offset)) continue;
     const command = server.commands.calledBy(argv);
     if (command === undefined) return { end: 'unknown-command', name: argv[0], commands, offset };
     if (!acceptsArgumentCount(command.declaration, argv.length))
@@ -58,7 +76,7 @@ function replayAs(server: Server, client: Client, reader: CommandReader): Replay
     if (command.name === 'multi') {
       transaction ??= { offset, calls: [] };
     } else if (command.name === 'exec') {
-      for (const call of transaction?.calls ?? []) perform(call);
+      for (const call of transaction?.calls ?? []) perform(call, watcher);
       commands += transaction?.calls.length ?? 0;
       transaction = null;
     } else if (bearsOnData(command)) {
@@ -66,7 +84,7 @@ function replayAs(server: Server, client: Client, reader: CommandReader): Replay
       if (transaction !== null) {
         transaction.calls.push(call);
       } else {
-        perform(call);
+        perform(call, watcher);
         commands++;
       }
     }
@@ -79,7 +97,7 @@ function bearsOnData({ name, mayReplicate, declaration }: Command): boolean {
 }
 
 /** Like Redis, it calls the handler alone: no statistics, and nothing is logged a second time. */
-function perform(call: Call): void {
+function perform(call: Call, watcher?: ReplayWatcher): void {
   const { server, client, command } = call;
   server.propagation.targets = TARGETS.none;
   server.runtime.work.nanos += COST.command;
@@ -87,6 +105,7 @@ function perform(call: Call): void {
     client.collectReplies(() => command.handler(call));
   } catch (error) {
     if (!(error instanceof CommandError)) throw error;
+    watcher?.failed(call.argv, error);
     log(
       server,
       'warning',

@@ -30,11 +30,20 @@ export function readListpack(reader: RdbReader): Listpack {
 }
 
 export function readSet(reader: RdbReader, context: ValueContext): SetValue {
-  const count = reader.count();
+  return setOfMembers(reader, context, reader.count(), () => reader.string());
+}
+
+/** It asks for each member once, in order. */
+export function setOfMembers(
+  reader: RdbReader,
+  context: ValueContext,
+  count: number,
+  memberAt: (index: number) => Bytes,
+): SetValue {
   const isLarge = count > context.settings['set-max-intset-entries'];
   const set = new SetValue(context, isLarge ? emptyTable<null>(reader, context, count) : new Intset());
-  for (let left = count; left > 0; left--) {
-    const member = reader.string();
+  for (let index = 0; index < count; index++) {
+    const member = memberAt(index);
     if (set.store instanceof Intset && parseInt64(member) === null) {
       set.store = tableOfMembers(reader, context, set);
       reader.claim(count * ENTRY_BYTES);

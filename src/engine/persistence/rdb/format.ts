@@ -65,5 +65,8 @@ export class RdbError extends Error {
   }
 }
 
+/** The input ends where more must follow. */
+export class RdbCutOff extends RdbError {}
+
 /** The bytes may be sound, but what they hold would not fit into this host. */
 export class RdbTooLarge extends RdbError {}

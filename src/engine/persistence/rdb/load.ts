@@ -6,7 +6,7 @@ import { log } from '../../server/log';
 import type { Server } from '../../server/server';
 import type { Value } from '../../values/value';
 import { RdbError } from './format';
-import { parseRdb, type Snapshot } from './parse';
+import { type Dialect, parseRdb, type Snapshot } from './parse';
 import type { KeyTraits, SavedKeys } from './saved-keys';
 
 /**
@@ -19,6 +19,7 @@ export interface LoadOptions {
   flushesLazily?: boolean;
   /** A replica does so by default, as only its master may decide that a key is gone. */
   keepsDeadKeys?: boolean;
+  dialect?: Dialect;
 }
 
 export interface LoadedRdb extends Pick<Snapshot, 'fields' | 'length'> {
@@ -31,11 +32,11 @@ export function loadRdb(
   server: Server,
   bytes: Uint8Array,
   mode: LoadMode = 'replace',
-  { flushesLazily = false, keepsDeadKeys = server.keyspace.followsMaster }: LoadOptions = {},
+  { flushesLazily = false, keepsDeadKeys = server.keyspace.followsMaster, dialect }: LoadOptions = {},
 ): LoadedRdb {
   const { keyspace, snapshots, hooks, host } = server;
   const keptBytes = mode === 'replace' ? 0 : keyspace.memory.dataBytes;
-  const snapshot = parseRdb(server, bytes, host.capacityBytes - keptBytes);
+  const snapshot = parseRdb(server, bytes, host.capacityBytes - keptBytes, dialect);
   if (mode === 'add') refuseSharedKeys(keyspace, snapshot);
   // The last step that can fail.
   loadLibraries(server, snapshot, mode);

@@ -1,14 +1,34 @@
 import type { Bytes } from '../../base/bytes';
+import type { Keyspace } from '../../keyspace/keyspace';
 import type { Server } from '../../server/server';
 import { ENTRY_BYTES } from '../../structures/dict-table';
 import { sdsBytes } from '../../structures/sds';
+import type { Value } from '../../values/value';
 import { endsInItsChecksum } from './crc64';
 import { CHECKSUM_BYTES, MAGIC, OPCODE, RDB_VERSION } from './format';
 import { readValue } from './read-value';
 import { RdbReader } from './reader';
 import { type KeyTraits, noTraits, SavedKeys } from './saved-keys';
 
-const FIRST_VERSION_WITH_CHECKSUM = 5;
+export const FIRST_VERSION_WITH_CHECKSUM = 5;
+export const WRONG_CHECKSUM = 'The checksum is wrong';
+
+/** What a reader understands. A node knows only what Redis 7.0 does, and the import of a user's file knows more. */
+export interface Dialect {
+  readonly newestVersion: number;
+  /** Reads the rest of a record that is no key, and says whether it knew the opcode. */
+  readOpcode(reader: RdbReader, opcode: number): boolean;
+  /** Null leaves the key out. */
+  readValue(reader: RdbReader, type: number, keyspace: Keyspace, key: Bytes): Value | null;
+}
+
+const REDIS_7_0: Dialect = {
+  newestVersion: RDB_VERSION,
+  readOpcode: (reader, opcode) =>
+    opcode === OPCODE.moduleData &&
+    reader.damaged('The file holds data of a module, and Rehash has no modules'),
+  readValue,
+};
 
 /** What a file holds, with its values built but not yet part of any database. */
 export interface Snapshot {
@@ -23,29 +43,33 @@ export interface Snapshot {
 }
 
 /** Throws `RdbError`. `roomBytes` is how much data, in Redis's bytes, the file may hold. */
-export function parseRdb(server: Server, bytes: Uint8Array, roomBytes: number): Snapshot {
+export function parseRdb(
+  server: Server,
+  bytes: Uint8Array,
+  roomBytes: number,
+  dialect = REDIS_7_0,
+): Snapshot {
   const reader = new RdbReader(bytes, roomBytes);
-  const version = readVersion(reader);
-  const contents = readContents(reader, server);
+  const version = readVersion(reader, dialect);
+  const contents = readContents(reader, server, dialect);
   if (version >= FIRST_VERSION_WITH_CHECKSUM) {
     // All zeros means that the writer had checksums turned off.
     const isStated = reader.raw(CHECKSUM_BYTES).some((byte) => byte !== 0);
     const isChecked = isStated && server.settings.rdbchecksum && server.snapshots.checksChecksums;
-    if (isChecked && !endsInItsChecksum(bytes.subarray(0, reader.offset)))
-      reader.damaged('The checksum is wrong');
+    if (isChecked && !endsInItsChecksum(bytes.subarray(0, reader.offset))) reader.damaged(WRONG_CHECKSUM);
   }
   return { ...contents, length: reader.offset };
 }
 
-function readVersion(reader: RdbReader): number {
+function readVersion(reader: RdbReader, { newestVersion }: Dialect): number {
   const header = reader.rawText(Math.min(MAGIC.length + 4, reader.remaining));
   if (!/^REDIS\d{4}$/.test(header)) reader.damaged('This is not an RDB file');
   const version = Number(header.slice(MAGIC.length));
-  if (version < 1 || version > RDB_VERSION) reader.damaged(`RDB version ${version} cannot be read`);
+  if (version < 1 || version > newestVersion) reader.damaged(`RDB version ${version} cannot be read`);
   return version;
 }
 
-function readContents(reader: RdbReader, { keyspace }: Server): Omit<Snapshot, 'length'> {
+function readContents(reader: RdbReader, { keyspace }: Server, dialect: Dialect): Omit<Snapshot, 'length'> {
   let keys = new SavedKeys();
   const databases = new Map([[0, keys]]);
   const libraries: Bytes[] = [];
@@ -84,11 +108,10 @@ function readContents(reader: RdbReader, { keyspace }: Server): Omit<Snapshot, '
       case OPCODE.functionLibrary:
         libraries.push(reader.string());
         break;
-      case OPCODE.moduleData:
-        return reader.damaged('The file holds data of a module, and Rehash has no modules');
       default: {
+        if (dialect.readOpcode(reader, type)) break;
         const key = reader.string();
-        const value = readValue(reader, type, keyspace);
+        const value = dialect.readValue(reader, type, keyspace, key);
         reader.settle(ENTRY_BYTES + sdsBytes(key.length));
         if (value !== null) keys.add(key, keyspace.runtime.hash(key), value, traits);
         traits = null;

@@ -21,12 +21,17 @@ import { readStream } from './streams';
  * which old servers could write. It checks everything, as Redis does only under `sanitize-dump-payload`.
  */
 export function readValue(reader: RdbReader, type: number, keyspace: Keyspace): Value | null {
+  return admitValue(reader, keyspace, () => build(reader, type, keyspace));
+}
+
+/** What every way of building a value has in common. */
+export function admitValue(reader: RdbReader, keyspace: Keyspace, make: () => Value): Value | null {
   const { runtime } = keyspace;
   const { probe } = runtime;
   // A value that may yet turn out damaged is not shown.
   runtime.probe = null;
   try {
-    const value = build(reader, type, keyspace);
+    const value = make();
     reader.settle(value.bytes);
     return value.length === 0 && value.type !== 'string' && value.type !== 'stream' ? null : value;
   } finally {

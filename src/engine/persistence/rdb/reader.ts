@@ -8,6 +8,7 @@ import {
   LENGTH_14_BIT,
   LENGTH_32_BIT,
   LENGTH_64_BIT,
+  RdbCutOff,
   RdbError,
   RdbTooLarge,
 } from './format';
@@ -94,7 +95,7 @@ export class RdbReader {
   /** How many things follow, which cannot be more than the bytes that are left. */
   count(): number {
     const count = this.unsigned();
-    return count > this.remaining ? this.damaged('A length reaches past the end') : Number(count);
+    return count > this.remaining ? this.ranOut('A length reaches past the end') : Number(count);
   }
 
   string(): Bytes {
@@ -127,13 +128,19 @@ export class RdbReader {
     return new RdbReader(this.blob(), Infinity, this);
   }
 
+  /** A blob that ends early is damaged. Only the file itself can have been cut off. */
+  private ranOut(reason: string): never {
+    if (this.outer !== null) this.damaged(reason);
+    throw new RdbCutOff(reason, this.offset);
+  }
+
   private claimString(length: number): number {
     this.claim(length);
     return length;
   }
 
   private advance(count: number): number {
-    if (count > this.remaining) this.damaged('The data ends too early');
+    if (count > this.remaining) this.ranOut('The data ends too early');
     this.offset += count;
     return this.offset - count;
   }

@@ -1,3 +1,4 @@
+import type { Int64 } from '../../base/integers';
 import type { Database } from '../../keyspace/database';
 import { isLru } from '../../keyspace/settings';
 import { REDIS_VERSION, type Server } from '../../server/server';
@@ -7,23 +8,30 @@ import { RdbWriter } from './writer';
 
 /**
  * The whole dataset as an RDB file (`rdbSaveRio`). It only looks: it takes no rehash step, expires no key and
- * counts no work, so the page can store a world without changing it.
+ * counts no work, so the page can store a world without changing it. Every deadline is written `shiftMs` later.
  */
-export function saveRdb(server: Server, purpose: 'dump' | 'aof-base' = 'dump'): Uint8Array {
+export function saveRdb(server: Server, purpose: 'dump' | 'aof-base' = 'dump', shiftMs = 0): Uint8Array {
   const { settings, keyspace, runtime } = server;
   const nanosBefore = runtime.work.nanos;
   const writer = new RdbWriter(settings.rdbcompression);
   writer.rawText(MAGIC + String(RDB_VERSION).padStart(4, '0'));
-  writeAuxiliaryFields(writer, server, purpose === 'aof-base');
+  writeAuxiliaryFields(writer, server, purpose === 'aof-base', shiftMs);
   writeLibraries(writer, server);
   for (const db of keyspace.databases) {
-    if (db.keys.size > 0) writeDatabase(writer, server, db);
+    if (db.keys.size > 0) writeDatabase(writer, server, db, shiftMs);
   }
   writer.byte(OPCODE.end);
   if (settings.rdbchecksum) writer.checksum();
   else writer.raw(new Uint8Array(CHECKSUM_BYTES));
   runtime.work.nanos = nanosBefore;
   return writer.toBytes();
+}
+
+/** A deadline beyond 2^53 ms is never reached on any clock, and might overflow. */
+export function shifted(deadline: Int64, shiftMs: number): Int64 {
+  return typeof deadline === 'number' && Number.isSafeInteger(deadline + shiftMs)
+    ? deadline + shiftMs
+    : deadline;
 }
 
 export function writeLibraries(writer: RdbWriter, { snapshots }: Server): void {
@@ -33,12 +41,12 @@ export function writeLibraries(writer: RdbWriter, { snapshots }: Server): void {
   }
 }
 
-function writeAuxiliaryFields(writer: RdbWriter, server: Server, isAofBase: boolean): void {
+function writeAuxiliaryFields(writer: RdbWriter, server: Server, isAofBase: boolean, shiftMs: number): void {
   const { keyspace, snapshots, unixSeconds } = server;
   const fields = {
     'redis-ver': REDIS_VERSION,
     'redis-bits': 64,
-    ctime: unixSeconds,
+    ctime: unixSeconds + Math.round(shiftMs / 1000),
     'used-mem': keyspace.memory.bytes,
     ...(isAofBase ? {} : snapshots.replicationFields()),
     'aof-base': Number(isAofBase),
@@ -50,7 +58,12 @@ function writeAuxiliaryFields(writer: RdbWriter, server: Server, isAofBase: bool
   }
 }
 
-function writeDatabase(writer: RdbWriter, { settings, keyspace: { usage } }: Server, db: Database): void {
+function writeDatabase(
+  writer: RdbWriter,
+  { settings, keyspace: { usage } }: Server,
+  db: Database,
+  shiftMs: number,
+): void {
   writer.byte(OPCODE.selectDatabase);
   writer.length(db.id);
   writer.byte(OPCODE.tableSizes);
@@ -64,7 +77,7 @@ function writeDatabase(writer: RdbWriter, { settings, keyspace: { usage } }: Ser
     const deadline = db.expires.peek(key)?.value;
     if (deadline !== undefined) {
       writer.byte(OPCODE.deadlineInMs);
-      writer.integer(deadline, 8);
+      writer.integer(shifted(deadline, shiftMs), 8);
     }
     if (savesIdleTime) {
       writer.byte(OPCODE.idleSeconds);

@@ -31,8 +31,16 @@ export function writeStream(writer: RdbWriter, stream: StreamValue): void {
   for (const group of groups) writeGroup(writer, group);
 }
 
-/** Before Redis 7.0 a stream had no counters for a group's lag, so for an old one they are estimated. */
-export function readStream(reader: RdbReader, context: ValueContext, isOld: boolean): StreamValue {
+/**
+ * Before Redis 7.0 a stream had no counters for a group's lag, so for an old one they are estimated. After it, a
+ * consumer has a second time, which `readActiveTime` takes.
+ */
+export function readStream(
+  reader: RdbReader,
+  context: ValueContext,
+  isOld: boolean,
+  readActiveTime?: () => void,
+): StreamValue {
   const stream = new StreamValue(context);
   for (let left = reader.count(); left > 0; left--) {
     const key = reader.string();
@@ -56,7 +64,7 @@ export function readStream(reader: RdbReader, context: ValueContext, isOld: bool
     const lastId = readId(reader);
     const estimate = (): Int64 => (stream.length === 0 ? 0 : addedUpTo(stream, lastId));
     const group = stream.addGroup(name, lastId, isOld ? estimate() : signedDifference(reader.unsigned(), 0));
-    readPendingEntries(reader, group ?? reader.damaged('A consumer group appears twice'));
+    readPendingEntries(reader, group ?? reader.damaged('A consumer group appears twice'), readActiveTime);
   }
   return stream;
 }
@@ -95,7 +103,7 @@ function writeGroup(writer: RdbWriter, group: ConsumerGroup): void {
   }
 }
 
-function readPendingEntries(reader: RdbReader, group: ConsumerGroup): void {
+function readPendingEntries(reader: RdbReader, group: ConsumerGroup, readActiveTime?: () => void): void {
   const unassigned = new Map<Bytes, [deliveryTime: number, deliveryCount: Int64]>();
   const count = reader.count();
   for (let left = count; left > 0; left--) {
@@ -108,6 +116,7 @@ function readPendingEntries(reader: RdbReader, group: ConsumerGroup): void {
     const consumer =
       group.addConsumer(reader.string(), Number(reader.integer(8))) ??
       reader.damaged('A consumer appears twice');
+    readActiveTime?.();
     for (let pending = reader.count(); pending > 0; pending--) {
       const key = reader.rawText(ID_BYTES);
       const details = unassigned.get(key) ?? reader.damaged("A consumer's entry is not pending in its group");

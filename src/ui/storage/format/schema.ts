@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { FILE_LIMITS } from '../../../engine/base/file-limits';
 import type { ViewName } from '../../../engine/frames/frame';
 import type { PanelName } from '../../../engine/frames/panel';
 import type { LoggedAction } from '../../../engine/world/simulation';
@@ -83,7 +84,13 @@ const DATASET = v.object({
   config: v.array(v.tuple([bytes, bytes])),
   elapsedMicros: micros,
   db: whole,
+  capacityBytes: v.optional(upTo(FILE_LIMITS.dataBytes)),
 });
+
+const BASE = v.variant('reason', [
+  v.object({ data: DATASET, reason: v.picklist(['overlong', 'differs', 'skipped']) }),
+  v.object({ data: DATASET, reason: v.literal('file'), name: v.string() }),
+]);
 
 const SUBJECT = v.variant('kind', [
   v.object({ kind: v.picklist(['keyspace', 'expires']), db: whole }),
@@ -106,7 +113,7 @@ const WORLD = v.pipe(
     /** The release that ran it. */
     engine: v.pipe(v.string(), v.maxLength(40)),
     seed: whole,
-    base: v.nullable(v.object({ data: DATASET, reason: v.picklist(['overlong', 'differs', 'skipped']) })),
+    base: v.nullable(BASE),
     log: LOG,
     checkpoint: v.nullable(v.object({ length: whole, untilMicros: v.nullable(micros), digest: v.string() })),
     /** The data at the checkpoint. A link has no room for it. */
