@@ -14,11 +14,21 @@ export interface DiskScene extends DiskPicture {
 }
 
 const INCREMENT = /\.incr(\.aof)?$/;
+const BASE = /\.base\.(aof|rdb)$/;
 
-function mostTelling({ files, persistence }: DiskPicture): string | undefined {
-  const paths = files.map(({ path }) => path);
-  const log = persistence === null ? paths.findLast((path) => INCREMENT.test(path)) : persistence.aof.path;
-  return log ?? paths.find((path) => path === (persistence?.dumpPath ?? 'dump.rdb')) ?? paths[0];
+/** The end of the AOF. Straight after a rewrite that is its base, as the increment is still empty. */
+function endOfLog({ files, persistence }: DiskPicture): string | undefined {
+  const increment = files.findLast(({ path }) =>
+    persistence === null ? INCREMENT.test(path) : path === persistence.aof.path,
+  );
+  const isAllInBase = increment?.written === 0 && persistence?.keys !== 0;
+  return ((isAllInBase && files.findLast(({ path }) => BASE.test(path))) || increment)?.path;
+}
+
+function mostTelling(picture: DiskPicture): string | undefined {
+  const paths = picture.files.map(({ path }) => path);
+  const dumpPath = picture.persistence?.dumpPath ?? 'dump.rdb';
+  return endOfLog(picture) ?? paths.find((path) => path === dumpPath) ?? paths[0];
 }
 
 /** The disk of the node that is shown, with one of its files opened. It only looks. */

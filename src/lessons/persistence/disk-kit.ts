@@ -9,6 +9,11 @@ import type { Seen } from '../seen';
 
 export const DISK: Staging = { ...KEYSPACE_TABLE, panel: 'disk' };
 
+/** For a set-up. The PING connects the console again, which would otherwise open on news of a hang-up. */
+export function startedWith(...lines: string[]): Move[] {
+  return [restart(1, ...lines), 'PING'];
+}
+
 export const KILL_AND_RESTART: Move[] = [kill(1), restart(1)];
 export const BLACKOUT: Move[] = [cutPower(1), restart(1)];
 

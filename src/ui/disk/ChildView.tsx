@@ -102,7 +102,7 @@ export function ChildView({ child, heldTables }: ChildViewProps): ReactNode {
     <section className={styles.child} aria-label={title} data-ended={child.isReaped}>
       <header>
         <strong>{title}</strong>
-        <progress aria-label={title} value={releasedBytes} max={totalBytes} />
+        {(outcome ?? 'ok') === 'ok' && <progress aria-label={title} value={releasedBytes} max={totalBytes} />}
         <span>
           {outcome
             ? text.outcomes[outcome]
@@ -112,7 +112,7 @@ export function ChildView({ child, heldTables }: ChildViewProps): ReactNode {
       <p className={styles.hint}>
         {text.fork(formatDuration(child.forkMicros / 1000, language), child.keys)}
       </p>
-      <Pages pages={pages} />
+      {(!child.isReaped || pages.copied > 0) && <Pages pages={pages} />}
       {latest && !outcome && (
         <p>{text[latest.wasShared ? 'firstWrite' : 'laterWrite'](keyName(latest.key))}</p>
       )}

@@ -50,8 +50,8 @@ export default function DiskPanel(): ReactNode {
         />
         <div className={styles.state} role="group" aria-label={text.state} tabIndex={0}>
           <Stages picture={scene} state={node.state} />
-          <News node={node} persistence={persistence} events={network.events} />
-          <LostWrites ledger={network.ledger} />
+          <News node={node} persistence={persistence} network={network} />
+          <LostWrites ledger={network.ledger} isLone={network.nodes.length === 1} />
           {persistence?.child && <ChildView child={persistence.child} heldTables={persistence.heldTables} />}
           {node.log.length > 0 && (
             <details className={styles.log}>

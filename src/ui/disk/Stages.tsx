@@ -1,16 +1,9 @@
 import type { ReactNode } from 'react';
-import type { DiskPicture, PersistencePicture } from '../../engine/world/disk/picture';
+import type { DiskPicture } from '../../engine/world/disk/picture';
 import type { NodeState } from '../../engine/world/site/node';
-import {
-  defineMessages,
-  formatByteSize,
-  formatDuration,
-  formatNumber,
-  plural,
-  useLanguage,
-  useMessages,
-} from '../i18n';
+import { defineMessages, formatByteSize, formatNumber, useMessages } from '../i18n';
 import styles from './Disk.module.css';
+import { Rules } from './Rules';
 
 const messages = defineMessages({
   en: {
@@ -19,12 +12,12 @@ const messages = defineMessages({
     cache: 'Page cache',
     disk: 'Disk',
     inBuffer: 'in the AOF buffer',
-    unsaved: (count: number): string => (count === 1 ? 'change in no file' : 'changes in no file'),
+    unsaved: (count: number): string => (count === 1 ? 'unsaved change' : 'unsaved changes'),
     written: 'written, not synced',
     synced: 'synced',
     notRunning: 'not running',
     noPower: 'no power',
-    fates: ['Lost if the process dies', 'Lost in a power cut', 'Survives both'],
+    fates: ['Lost in any crash', 'Lost in a power cut', 'Survives both'],
     writes: { aof: 'before replying', postponed: 'put off', rdb: 'in a save' },
     syncs: {
       always: 'before replying',
@@ -33,13 +26,6 @@ const messages = defineMessages({
       rdb: 'as a save ends',
       busy: 'under way',
     },
-    neverSaves: 'No save points and no AOF: only SAVE and BGSAVE write anything.',
-    rule: (time: string, changes: number) => `${time} and ${plural(changes, 'change')}`,
-    savePoints: (rules: string[], since: string) =>
-      `Saves after ${rules.join(', or ')}. The last save or start was ${since} ago.`,
-    aofSize: (size: string, limit: string | null) =>
-      `The AOF takes ${size}${limit ? `, and is rewritten at ${limit}` : ''}.`,
-    starting: 'The AOF counts only once its first base is written.',
   },
   zh: {
     title: '数据落盘的路径',
@@ -55,11 +41,6 @@ const messages = defineMessages({
     fates: ['进程一挂就丢', '断电就丢', '两种情况都不丢'],
     writes: { aof: '回复之前', postponed: '已推迟', rdb: '保存时' },
     syncs: { always: '回复之前', everysec: '每秒一次', no: '约 30 秒后', rdb: '保存结束时', busy: '进行中' },
-    neverSaves: '没有保存规则，也没开 AOF：只有 SAVE 和 BGSAVE 会写文件。',
-    rule: (time, changes) => `${time}且 ${formatNumber(changes)} 次修改`,
-    savePoints: (rules, since) => `保存规则：${rules.join('，或 ')}。距上次保存或启动已过 ${since}。`,
-    aofSize: (size, limit) => `AOF 共 ${size}${limit ? `，到 ${limit} 时自动重写` : ''}。`,
-    starting: '第一个基础文件写完之后，AOF 才算生效。',
   },
 });
 
@@ -90,26 +71,6 @@ function Arrow({ call, when, isBusy }: { call: string; when?: string; isBusy: bo
       <small>{when}</small>
     </div>
   );
-}
-
-function Rules({
-  persistence: { aof, savePoints, secondsSinceSave },
-}: {
-  persistence: PersistencePicture;
-}): ReactNode {
-  const text = useMessages(messages);
-  const language = useLanguage();
-  const duration = (seconds: number): string => formatDuration(seconds * 1000, language);
-  if (aof.state === 'starting') return text.starting;
-  if (aof.state === 'on') {
-    return text.aofSize(
-      formatByteSize(aof.bytes),
-      aof.rewriteAtBytes === null ? null : formatByteSize(aof.rewriteAtBytes),
-    );
-  }
-  if (savePoints.length === 0) return text.neverSaves;
-  const rules = savePoints.map(({ seconds, changes }) => text.rule(duration(seconds), changes));
-  return text.savePoints(rules, duration(secondsSinceSave));
 }
 
 /** The three places where a write can be, and which kind of crash takes it from each. */
@@ -160,7 +121,7 @@ export function Stages({
           meaning={synced > 0 ? 'rest' : undefined}
         />
       </div>
-      <p className={styles.hint}>{persistence && <Rules persistence={persistence} />}</p>
+      {persistence && <Rules persistence={persistence} />}
     </section>
   );
 }

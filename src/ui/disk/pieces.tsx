@@ -13,15 +13,19 @@ export function isPrefix({ form }: Piece): boolean {
   return form.endsWith('-prefix');
 }
 
+export function spellText(bytes: string): string {
+  return bytes
+    .split(/([\r\n])/)
+    .map((part) => (part === '\r' ? '\\r' : part === '\n' ? '\\n' : part && displayBytes(part)))
+    .join('');
+}
+
 /** Text as it reads, and anything else in hexadecimal. */
 export function spellPiece({ bytes, length, form }: Piece, isInText: boolean): string {
   const shown = isInText || form === 'text' ? bytes : bytes.slice(0, HEX_BYTES_SHOWN);
   const spelled =
     isInText || form === 'text'
-      ? shown
-          .split(/(\r|\n)/)
-          .map((part) => ({ '': '', '\r': '\\r', '\n': '\\n' })[part] ?? displayBytes(part))
-          .join('')
+      ? spellText(shown)
       : [...shown].map((byte) => byte.charCodeAt(0).toString(16).padStart(2, '0')).join(' ');
   return length > shown.length ? `${spelled} …` : spelled;
 }

@@ -122,7 +122,12 @@ const Chip = memo(function Chip({ step, current, isPlaying }: ChipProps): ReactN
   const language = useLanguage();
   const { player, travel } = useSession();
   return (
-    <li className={styles.chip} data-cause={step.cause.kind} aria-current={current ? 'step' : undefined}>
+    <li
+      className={styles.chip}
+      data-cause={step.cause.kind}
+      data-received={step.cause.kind === 'cron' && step.cause.isFromNetwork}
+      aria-current={current ? 'step' : undefined}
+    >
       <button
         className={styles.label}
         tabIndex={current ? 0 : -1}

@@ -11,7 +11,8 @@ import { type FileState, type SimulatedDisk, USUAL_FSYNC_MICROS } from './simula
 
 /** Beyond this many pages, a cell of the picture stands for several. */
 const MOST_CELLS = 512;
-const BUFFER_BYTES_SHOWN = 1024;
+const BUFFERED_COMMANDS_SHOWN = 3;
+const BUFFERED_COMMAND_BYTES_SHOWN = 80;
 
 export interface PagesPicture {
   pageBytes: number;
@@ -50,9 +51,9 @@ export interface AofPicture {
   folder: Bytes;
   /** The file that is being appended to. */
   path: string | null;
-  /** What is only in the server's memory, and its first bytes. */
+  /** What is only in the server's memory, and the beginnings of its first commands. */
   bufferedBytes: number;
-  buffer: Bytes;
+  buffer: Bytes[];
   isPostponed: boolean;
   delayedFsyncs: number;
   bytes: number;
@@ -122,8 +123,8 @@ function aofPicture(server: Server): AofPicture {
   const percent = settings['auto-aof-rewrite-percentage'];
   const grownBytes = Math.ceil(baseBytes * (1 + percent / 100));
   const firstCommands = writer.buffer
-    .slice(0, BUFFER_BYTES_SHOWN)
-    .map((text) => text.slice(0, BUFFER_BYTES_SHOWN));
+    .slice(0, BUFFERED_COMMANDS_SHOWN)
+    .map((text) => text.slice(0, BUFFERED_COMMAND_BYTES_SHOWN));
   return {
     state,
     policy: settings.appendfsync,
@@ -131,7 +132,7 @@ function aofPicture(server: Server): AofPicture {
     folder: settings.appenddirname,
     path: writer.path,
     bufferedBytes: writer.bufferedBytes,
-    buffer: firstCommands.join('').slice(0, BUFFER_BYTES_SHOWN),
+    buffer: firstCommands,
     isPostponed: writer.postponedSince !== null,
     delayedFsyncs: stats.delayedFsyncs,
     bytes,

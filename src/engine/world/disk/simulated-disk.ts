@@ -69,6 +69,10 @@ export class SimulatedDisk implements Disk {
     return this.byPath.get(path)?.length ?? null;
   }
 
+  fsyncsOf(path: string): number {
+    return this.byPath.get(path)?.fsyncs ?? 0;
+  }
+
   read(path: string): Uint8Array | null {
     return this.byPath.get(path)?.bytes ?? null;
   }

@@ -12,6 +12,8 @@ interface PendingSync {
 export class SimulatedFile {
   length = 0;
   synced = 0;
+  /** How many fsyncs have been asked for. */
+  fsyncs = 0;
   private buffer = new Uint8Array(0);
   private pending: PendingSync[] = [];
   private writebackAtMicros = Infinity;
@@ -57,6 +59,7 @@ export class SimulatedFile {
 
   /** From `doneAtMicros` on, all that is written by now is on the disk. */
   syncBy(doneAtMicros: number): void {
+    this.fsyncs++;
     this.pending.push({ length: this.length, doneAtMicros });
     this.writebackAtMicros = Infinity;
   }

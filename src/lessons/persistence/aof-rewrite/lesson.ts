@@ -3,7 +3,16 @@ import type { Lesson, Move } from '../../format';
 import { adding, advance, byReply } from '../../kit';
 import { cutPower, network, restart, shutDown } from '../../network-kit';
 import type { Seen } from '../../seen';
-import { BLACKOUT, commandsIn, DISK, fileIn, hasLogged, persistenceIn, writeKeys } from '../disk-kit';
+import {
+  BLACKOUT,
+  commandsIn,
+  DISK,
+  fileIn,
+  hasLogged,
+  persistenceIn,
+  startedWith,
+  writeKeys,
+} from '../disk-kit';
 
 const stage = DISK;
 const AOF_ON = 'appendonly yes';
@@ -73,12 +82,12 @@ export const lesson: Lesson = {
     {
       id: 'automatic',
       stage,
-      setup: [restart(1, AOF_ON, 'auto-aof-rewrite-min-size 16kb')],
-      sample: (seen) => ({ ms: seen.elapsedMs, bytes: aofBytes(seen) }),
+      setup: startedWith(AOF_ON, 'auto-aof-rewrite-min-size 16kb'),
+      sample: (seen) => ({ ms: Math.round(seen.elapsedMs * 10) / 10, bytes: aofBytes(seen) }),
       runs: {
         load: {
-          script: Array.from({ length: 6 }, () => [scoring(300), advance(300)]).flat(),
-          shows: (seen) => seen.milestones('rewrite-done').length === 3,
+          script: Array.from({ length: 4 }, () => [writeKeys(200, 16), advance(300)]).flat(),
+          shows: (seen) => seen.milestones('rewrite-done').length === 2,
         },
       },
     },

@@ -1,6 +1,5 @@
 import type { Facts, Lesson, Move } from '../../format';
 import { advance } from '../../kit';
-import { restart } from '../../network-kit';
 import type { Seen } from '../../seen';
 import {
   BLACKOUT,
@@ -10,12 +9,13 @@ import {
   fsyncTakes,
   KILL_AND_RESTART,
   persistenceIn,
+  startedWith,
   writingFor,
 } from '../disk-kit';
 
 const stage = DISK;
 const INCREMENT = '.incr.aof';
-const withAof = restart(1, 'appendonly yes');
+const withAof = startedWith('appendonly yes');
 const RUSH = writingFor(4900);
 const ORDERS = ['order:1', 'order:2', 'order:3'];
 const SET_ORDERS = ORDERS.map((key) => `SET ${key} paid`);
@@ -41,7 +41,7 @@ export const lesson: Lesson = {
     {
       id: 'log',
       stage,
-      setup: [withAof],
+      setup: withAof,
       prediction: {
         script: ['SET code 1234 EX 60', 'GET code', 'SETNX code 9999', 'SADD prizes bike', 'SPOP prizes'],
         outcome: (seen) => ({ 3: 'three', 4: 'four', 5: 'five' })[commandsIn(seen, INCREMENT).length] ?? '',
@@ -61,7 +61,7 @@ export const lesson: Lesson = {
     {
       id: 'stages',
       stage,
-      setup: [withAof],
+      setup: withAof,
       liveFacts(seen) {
         const { written, synced } = fileIn(seen, INCREMENT);
         return { buffered: persistenceIn(seen).aof.bufferedBytes, cached: written - synced, synced };
@@ -77,7 +77,7 @@ export const lesson: Lesson = {
     {
       id: 'kill',
       stage,
-      setup: [withAof],
+      setup: withAof,
       liveFacts: losses,
       prediction: {
         script: [...RUSH, ...KILL_AND_RESTART],
@@ -95,7 +95,7 @@ export const lesson: Lesson = {
     {
       id: 'policies',
       stage,
-      setup: [withAof],
+      setup: withAof,
       facts(_, rehearse) {
         const entries = ['always', 'everysec', 'no'].flatMap((name) => [
           [`${name}Lost`, rehearse([policy(name), ...RUSH, ...BLACKOUT]).lost.count],
@@ -119,22 +119,31 @@ export const lesson: Lesson = {
     {
       id: 'slow',
       stage,
-      setup: [withAof, fsyncTakes(5000)],
-      liveFacts: (seen) => ({ buffered: persistenceIn(seen).aof.bufferedBytes, lost: seen.lost.count }),
+      setup: [...withAof, fsyncTakes(5000)],
+      liveFacts: (seen) => ({
+        buffered: persistenceIn(seen).aof.bufferedBytes,
+        lost: seen.lost.count,
+        failed: seen.network.writer?.failed ?? 0,
+        delayed: persistenceIn(seen).aof.delayedFsyncs,
+      }),
       runs: {
         pile: { script: writingFor(2900), shows: (seen) => persistenceIn(seen).aof.isPostponed },
         kill: { script: KILL_AND_RESTART, shows: ({ lost }) => lost.count > 150 && lost.count <= 200 },
         stall: {
-          script: [...writingFor(6500), 'INFO persistence'],
+          script: writingFor(6500),
           fresh: true,
-          shows: (seen) => seen.printed().includes('aof_delayed_fsync:1') && seen.network.writer!.failed > 0,
+          shows: (seen) => persistenceIn(seen).aof.delayedFsyncs === 1 && seen.network.writer!.failed > 0,
         },
       },
     },
     {
       id: 'batch',
       stage,
-      setup: [withAof, fsyncTakes(10)],
+      setup: [...withAof, fsyncTakes(10)],
+      liveFacts: (seen) => ({
+        writes: commandsIn(seen, INCREMENT).filter((line) => !/^(MULTI|EXEC)$/.test(line)).length,
+        fsyncs: seen.disk.fsyncsOf(fileIn(seen, INCREMENT).path),
+      }),
       task: {
         goals: {
           safe: (seen) => seen.server.settings.appendfsync === 'always',

@@ -2,7 +2,16 @@ import type { Facts, Lesson, Move, Run } from '../../format';
 import { advance, byReply } from '../../kit';
 import { attach, NETWORK, partition, preset, restart, shutDown } from '../../network-kit';
 import type { Seen } from '../../seen';
-import { BLACKOUT, bytesOnDisk, DISK, fileIn, KILL_AND_RESTART, writeKeys, writingFor } from '../disk-kit';
+import {
+  BLACKOUT,
+  bytesOnDisk,
+  DISK,
+  fileIn,
+  KILL_AND_RESTART,
+  startedWith,
+  writeKeys,
+  writingFor,
+} from '../disk-kit';
 
 const stage = DISK;
 const KEYS = 5000;
@@ -29,7 +38,7 @@ function scoreOf(seen: Seen): Facts {
   const load = [...seen.milestones('rdb-loaded'), ...seen.milestones('aof-loaded')].at(-1);
   return {
     Lost: seen.lost.count,
-    Kilobytes: Math.round(bytesOnDisk(seen) / 1000),
+    Kilobytes: Math.round(bytesOnDisk(seen) / 1024),
     Ms: (Number(load?.details.micros ?? 0) / 1000).toFixed(1),
   };
 }
@@ -47,7 +56,7 @@ export const lesson: Lesson = {
     {
       id: 'defaults',
       stage,
-      setup: [restart(1)],
+      setup: startedWith(),
       prediction: { script: [USERS, 'SHUTDOWN', restart(1), 'DBSIZE'], outcome: BY_COUNT, expected: 'all' },
       runs: {
         crash: {
@@ -60,7 +69,7 @@ export const lesson: Lesson = {
     {
       id: 'compare',
       stage,
-      setup: [restart(1)],
+      setup: startedWith(),
       facts: (_, rehearse) =>
         Object.fromEntries(
           (Object.keys(SET_UPS) as SetUp[]).flatMap((name) =>

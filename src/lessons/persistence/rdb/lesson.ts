@@ -3,7 +3,15 @@ import type { Lesson, Move } from '../../format';
 import { advance, byReply, KEYSPACE, numbered, percent, replied, setKeys, TICK } from '../../kit';
 import { network, restart } from '../../network-kit';
 import type { Seen } from '../../seen';
-import { DISK, fileIn, hasLogged, KILL_AND_RESTART, persistenceIn, writeKeys } from '../disk-kit';
+import {
+  DISK,
+  fileIn,
+  hasLogged,
+  KILL_AND_RESTART,
+  persistenceIn,
+  startedWith,
+  writeKeys,
+} from '../disk-kit';
 
 const stage = DISK;
 const KEYS = 20_000;
@@ -29,7 +37,7 @@ export const lesson: Lesson = {
     {
       id: 'file',
       stage,
-      setup: [restart(1)],
+      setup: startedWith(),
       liveFacts: (seen) => ({ bytes: fileIn(seen, 'dump.rdb').written, lost: seen.lost.count }),
       runs: {
         save: {
@@ -123,7 +131,7 @@ export const lesson: Lesson = {
     {
       id: 'points',
       stage,
-      setup: [restart(1)],
+      setup: startedWith(),
       runs: {
         quiet: {
           script: ['CONFIG GET save', 'SET order:1 paid', advance(1_800_000)],
