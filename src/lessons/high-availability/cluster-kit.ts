@@ -1,4 +1,5 @@
 import type { Bytes } from '../../engine/base/bytes';
+import { keySlot } from '../../engine/base/key-slot';
 import { clusterOf } from '../../engine/cluster/cluster';
 import { isErrorReply } from '../../engine/protocol/reply';
 import type { NodeNumber } from '../../engine/world/network/move';
@@ -6,6 +7,11 @@ import { MOST_NODES } from '../../engine/world/site/site';
 import type { Seen } from '../seen';
 
 const NODE_NUMBERS = Array.from({ length: MOST_NODES }, (_, index) => index + 1);
+
+/** As text, since a number among a lesson's facts is printed with commas, and Redis prints a slot without. */
+export function slotOf(key: Bytes): string {
+  return String(keySlot(key));
+}
 
 /** The running nodes whose memory holds this key. */
 export function holdersOf(seen: Seen, key: Bytes): NodeNumber[] {

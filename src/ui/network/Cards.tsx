@@ -5,6 +5,7 @@ import type { Seat } from './layout';
 import styles from './Map.module.css';
 import { MESSAGES } from './messages';
 import { nodeName, withoutPorts } from './names';
+import { PARTS } from './parts';
 
 const MOST_PIPS = 6;
 const HEALTH_MARKS = { ok: '', suspected: '?', failed: '✕' };
@@ -77,8 +78,11 @@ export function NodeCard({
 }: CardProps & { node: NodePicture; consoles: number[] }): ReactNode {
   const text = useMessages(MESSAGES);
   const language = useLanguage();
-  const { number, role, state, offset, caption, keyCount, delayMs, beliefs = [] } = node;
+  const { number, role, state, offset, keyCount, delayMs, beliefs = [] } = node;
   const isRunning = state === 'up' || state === 'paused';
+  const captions = Object.entries(node.details).map(([name, detail]) =>
+    PARTS[name]?.caption?.(detail, language),
+  );
   return (
     <button
       className={styles.card}
@@ -95,7 +99,7 @@ export function NodeCard({
       {isRunning && (
         <>
           <span className={styles.fact}>
-            {[caption, role !== 'sentinel' && text.keys(keyCount)].filter(Boolean).join(' · ')}{' '}
+            {[...captions, role !== 'sentinel' && text.keys(keyCount)].filter(Boolean).join(' · ')}{' '}
           </span>
           {offset !== undefined && (
             <span className={styles.offset}>

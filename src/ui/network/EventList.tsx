@@ -7,8 +7,16 @@ import styles from './Network.module.css';
 import { PARTS } from './parts';
 
 const messages = defineMessages({
-  en: { none: 'Nothing has happened yet.', more: (count: number) => `and ${count} more like it` },
-  zh: { none: '还没有发生任何事件。', more: (count) => `还有 ${count} 条类似事件` },
+  en: {
+    none: 'Nothing has happened yet.',
+    more: (count: number) => `and ${count} more like it`,
+    setUp: 'The events of the set-up',
+  },
+  zh: {
+    none: '还没有发生任何事件。',
+    more: (count) => `还有 ${count} 条类似事件`,
+    setUp: '搭建过程中的事件',
+  },
 });
 
 const MOST_LISTED = 100;
@@ -65,12 +73,28 @@ const Run = memo(
   (before, now) => JSON.stringify(before.events) === JSON.stringify(now.events),
 );
 
+/** Dozens of events lead up to a finished set-up. Listed unasked, they would bury what the learner then causes. */
+function setUpEventsIn(events: EventPicture[]): EventPicture[] {
+  const end = events.findLast(({ kind }) => kind === 'set-up');
+  if (end === undefined) return [];
+  return events.filter(({ index }) => index >= Number(end.details.firstIndex) && index < end.index);
+}
+
 export function EventList({ events }: { events: EventPicture[] }): ReactNode {
   const text = useMessages(messages);
+  const [showsSetUp, setShowsSetUp] = useState(false);
   if (events.length === 0) return <p className={styles.hint}>{text.none}</p>;
+  const ofSetUp = setUpEventsIn(events);
   return (
     <ol className={styles.events}>
-      {runsIn(events)
+      {ofSetUp.length > 0 && (
+        <li>
+          <button aria-expanded={showsSetUp} onClick={() => setShowsSetUp(!showsSetUp)}>
+            {text.setUp}
+          </button>
+        </li>
+      )}
+      {runsIn(showsSetUp ? events : events.filter((event) => !ofSetUp.includes(event)))
         .slice(-MOST_LISTED)
         .map((run) => (
           <Run key={run[0].index} events={run} />

@@ -122,6 +122,7 @@ export function NodeInspector({ node, picture }: { node: NodePicture; picture: N
         <Action words={text.attach} onClick={attach} />
         {node.role !== 'sentinel' && <Action words={text.look} onClick={look} />}
       </div>
+      {!isRunning && <p className={styles.hint}>{text.notRunning}</p>}
       {node.startupError !== null && (
         <p role="alert" className={styles.trouble}>
           {text.startupError} <code>{node.startupError}</code>

@@ -38,7 +38,10 @@ function wiresIn({ nodes, links, writer }: NetworkPicture, chosen: Party): Wire[
       add({
         from: master.number,
         to: number,
-        kind: upstream!.isUp && master.side === side ? 'stream' : 'broken',
+        kind:
+          upstream!.isUp && master.side === side && ['up', 'paused'].includes(master.state)
+            ? 'stream'
+            : 'broken',
       });
   }
   if (writer?.isRunning && writer.node !== null) {
@@ -87,6 +90,7 @@ export function NetworkMap({ picture, chosen, onChoose, isShown, onOpen }: MapPr
           className={styles.map}
           style={{ width: layout.width, height: layout.height }}
           data-compact={layout.isCompact}
+          data-low={layout.isLow}
           data-upright={layout.isUpright}
           data-exported
         >

@@ -3,6 +3,7 @@ import type { MessagePicture, NetworkPicture, Party } from '../../engine/world/n
 import { defineMessages, useLanguage, useMessages } from '../i18n';
 import { useSessionState } from '../state/hooks';
 import { displayBytes } from '../views/kit';
+import { useMediaQuery } from '../widgets/media';
 import { PipLegend } from './Cards';
 import { EventList, sentenceOf } from './EventList';
 import { NodeInspector, WriterInspector } from './Inspector';
@@ -41,6 +42,7 @@ function Network({ picture }: { picture: NetworkPicture }): ReactNode {
   const text = useMessages(messages);
   const { slowed } = useMessages(MESSAGES);
   const language = useLanguage();
+  const isLow = useMediaQuery('(height < 820px) and (width > 1100px)');
   const [wanted, choose] = useChoice();
   const [list, setList] = useState<ListName>('events');
   const [filter, setFilter] = useState(NO_FILTER);
@@ -53,6 +55,7 @@ function Network({ picture }: { picture: NetworkPicture }): ReactNode {
   const isShown = (message: MessagePicture): boolean => passes(message, filter, chosen);
   const latest = events.at(-1);
   const isUntouched = nodes.length === 1 && latest === undefined && writer === null;
+  const legend = nodes.length > 1 && <PipLegend />;
 
   return (
     <div className={styles.panel} data-roomy="shared">
@@ -65,7 +68,7 @@ function Network({ picture }: { picture: NetworkPicture }): ReactNode {
           isShown={isShown}
           onOpen={setOpened}
         />
-        {nodes.length > 1 && <PipLegend />}
+        {!isLow && legend}
         {node ? (
           <NodeInspector node={node} picture={picture} />
         ) : (
@@ -116,6 +119,7 @@ function Network({ picture }: { picture: NetworkPicture }): ReactNode {
             )}
           </>
         )}
+        {isLow && legend}
       </div>
     </div>
   );

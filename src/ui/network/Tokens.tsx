@@ -5,6 +5,7 @@ import { type Flight, FLIGHT_MS, flightsBetween } from './flights';
 import { type MapLayout, wireBetween } from './layout';
 import styles from './Map.module.css';
 import { placeConvoys } from './place-tokens';
+import { useUncoveredLabels } from './use-uncovered-labels';
 
 const MOST_IN_THE_AIR = 48;
 /** A steady stream on one wire gets a label on one token in so many, and dots in between. */
@@ -48,6 +49,7 @@ export function Tokens({ picture, layout, chosen, isShown, onOpen }: TokensProps
       flights: picture.elapsedMs < seen.picture.elapsedMs ? [] : withNewFlights(seen.flights, added),
     });
   }
+  const layer = useUncoveredLabels(seen.flights.some(({ isLabelled }) => isLabelled));
   const land = (flight: Flight): void =>
     setSeen((state) => ({ ...state, flights: state.flights.filter((other) => other !== flight) }));
 
@@ -58,7 +60,7 @@ export function Tokens({ picture, layout, chosen, isShown, onOpen }: TokensProps
   );
 
   return (
-    <div aria-hidden>
+    <div ref={layer} aria-hidden>
       {placeConvoys(convoys, layout, picture.elapsedMs).map(({ message, label, x, y }) => (
         <span
           key={message.index}

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import type { KeyboardEvent, ReactNode } from 'react';
 import type { NetworkMove, Preset, Writing } from '../../engine/world/network/move';
 import type { NetworkPicture, NodePicture } from '../../engine/world/network/picture';
 import { useMessages } from '../i18n';
@@ -51,6 +51,13 @@ export function Invitation({ picture }: { picture: NetworkPicture }): ReactNode 
   );
 }
 
+/** An arrow key would otherwise choose the first entry of a closed menu at once, and never reach the second. */
+function openOnArrow(event: KeyboardEvent<HTMLSelectElement>): void {
+  if (!event.key.startsWith('Arrow') || !('showPicker' in event.currentTarget)) return;
+  event.preventDefault();
+  event.currentTarget.showPicker();
+}
+
 function AddMenu({
   picture: { nodes, mostNodes },
   chosen,
@@ -71,6 +78,7 @@ function AddMenu({
     <Select
       aria-label={text.addHint}
       value=""
+      onKeyDown={openOnArrow}
       onChange={(event) => void make(add(event.target.value as Addition))}
     >
       <option value="" hidden>

@@ -43,6 +43,8 @@ export const CONTROLS = defineMessages({
     every: 'Writes every',
     writesTo: (node: string) => `Talking to ${node}.`,
     startupError: 'It refused to start:',
+    notRunning:
+      'Redis is not running here, so it has no memory and no opinions. Start runs it from its disk.',
   },
   zh: {
     setUp: '一键搭建',
@@ -78,7 +80,7 @@ export const CONTROLS = defineMessages({
     restart: ['启动', '按它的配置和磁盘文件启动进程'],
     cutOff: ['隔离', '切断它与其他所有机器的网络'],
     rejoin: ['恢复连接', '结束它所在的分区'],
-    join: '一起隔离',
+    join: '并入分区：',
     delay: '延迟',
     noDelay: '无延迟',
     attach: ['控制台', '把控制台连到这个节点'],
@@ -86,5 +88,6 @@ export const CONTROLS = defineMessages({
     every: '写入间隔',
     writesTo: (node) => `当前连接 ${node}。`,
     startupError: '启动失败：',
+    notRunning: '这台机器上的 Redis 没在运行，内存里什么都没有。点“启动”会从磁盘文件重新加载。',
   },
 });

@@ -9,6 +9,7 @@ import { placeConvoys, widthOf } from './place-tokens';
 const ROOMS = [
   { width: 366, height: 244 },
   { width: 560, height: 244 },
+  { width: 610, height: 204 },
   { width: 700, height: 300 },
 ];
 

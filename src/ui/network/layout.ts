@@ -20,6 +20,8 @@ export interface Seat extends Point, Size {
 export interface MapLayout extends Size {
   isUpright: boolean;
   isCompact: boolean;
+  /** Its room is too low for cards of the usual depth. */
+  isLow: boolean;
   seats: Map<Party, Seat>;
   /** Where each partition cuts across the ranks. */
   walls: number[];
@@ -31,6 +33,7 @@ const UPRIGHT_CARD = { width: 124, height: 84, compactHeight: 60 };
 const GAP = 10;
 const WALL_GAP = 26;
 const SHORTEST_BAND = 76;
+const LOW_BAND = 60;
 const LONGEST_BAND = 170;
 const MOST_ROOMY_ROWS = 6;
 
@@ -84,15 +87,16 @@ export function layOut(picture: NetworkPicture, room: Size): MapLayout {
   if (isCrowded())
     sides = sides.map((blocks) => [halved([0, 1].flatMap((rank) => blocks.flatMap((block) => block[rank])))]);
   const isCompact = isCrowded();
+  const isLow = !isUpright && room.height < 2 * CARD.depth + SHORTEST_BAND;
   const count = lengthOf(sides.flat());
 
   const fitting = Math.max(CARD.shortest + 4, (room.width - wallRoom) / count);
   const uprightHeight = isCompact ? UPRIGHT_CARD.compactHeight : UPRIGHT_CARD.height;
   const pitch = isUpright ? uprightHeight + GAP : Math.min(fitting, CARD.longest * 1.5);
   const along = isUpright ? uprightHeight : Math.min(CARD.longest, pitch - (isCompact ? 4 : GAP));
-  const deep = isUpright ? UPRIGHT_CARD.width : isCompact ? CARD.compactDepth : CARD.depth;
+  const deep = isUpright ? UPRIGHT_CARD.width : isCompact || isLow ? CARD.compactDepth : CARD.depth;
   const roomAcross = isUpright ? room.width : room.height;
-  const band = Math.max(SHORTEST_BAND, Math.min(LONGEST_BAND, roomAcross - 2 * deep));
+  const band = Math.max(isLow ? LOW_BAND : SHORTEST_BAND, Math.min(LONGEST_BAND, roomAcross - 2 * deep));
   const across = Math.max(roomAcross, 2 * deep + band);
   const margin = (across - 2 * deep - band) / 2;
   const used = count * pitch + wallRoom;
@@ -124,7 +128,7 @@ export function layOut(picture: NetworkPicture, room: Size): MapLayout {
     start += WALL_GAP;
   }
   const { x: width, y: height } = point(length, across);
-  return { width, height, isUpright, isCompact, seats, walls: walls.slice(0, -1) };
+  return { width, height, isUpright, isCompact, isLow, seats, walls: walls.slice(0, -1) };
 }
 
 /** A cubic Bézier curve. */

@@ -18,7 +18,7 @@ export const MESSAGES = defineMessages({
     partition: 'partition',
     consoleHere: (client: number) => `Client ${client} is connected here`,
     legend: {
-      title: 'Its view of 10.0.0.n:',
+      title: 'How each sees node n:',
       master: 'a master',
       ok: 'fine',
       suspected: 'suspected',
@@ -43,7 +43,7 @@ export const MESSAGES = defineMessages({
     partition: '网络分区',
     consoleHere: (client) => `客户端 ${client} 连在这里`,
     legend: {
-      title: '它眼中的 10.0.0.n：',
+      title: '各自眼中的节点 n：',
       master: '主节点',
       ok: '正常',
       suspected: '疑似下线',

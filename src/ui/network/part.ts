@@ -1,7 +1,7 @@
 import type { ComponentType, ReactNode } from 'react';
 import type { Milestone } from '../../engine/base/milestone';
 import type { NetworkPicture, NodePicture } from '../../engine/world/network/picture';
-import type { Localized } from '../i18n';
+import type { Language, Localized } from '../i18n';
 
 /**
  * One sentence on what happened and why, by the milestone's kind. `node` is the name of the node that announced
@@ -23,6 +23,8 @@ export interface NetworkPart<Detail = never> {
   /** Kinds of milestone to stress in the list: bad news, and its resolution. */
   alarms?: readonly string[];
   reliefs?: readonly string[];
+  /** A few characters for a node's card, such as `0–5460`. */
+  caption?(detail: Detail, language: Language): string | null;
   /** The feature's drawing for the chosen node, under the map. It is as wide as the map, from 340 to 700 px. */
   Detail?: ComponentType<DetailProps<Detail>>;
 }

@@ -70,6 +70,7 @@ export class NodeConsole {
   /** Goes on with a connection from before there was a network. */
   takeOver(server: Server, client: Client): void {
     this.connection = { server, client };
+    client.peer.send = (reply, protocol) => this.receive(reply, protocol);
     this.awaitsReply = client.isWaiting;
   }
 

@@ -36,6 +36,12 @@ describe('a world of one node', () => {
     expect(play(worldAfter('BLPOP jobs 0'), KILL)).toEqual(['Error: Server closed the connection']);
   });
 
+  it('reports no lost reply to a console that has had its answer', () => {
+    expect(play(worldAfter({ kind: 'add' }, 'SET a 1'), KILL)).toEqual([]);
+    const paused = worldAfter({ kind: 'add' }, 'SET a 1', { kind: 'pause', node: 1 });
+    expect(paused.status().clients[0].isStalled).toBe(false);
+  });
+
   it('still leaps over idle time', () => {
     const world = worldAfter(KILL, RESTART, 'SET a 1 EX 86400', 30 * 86_400_000);
     expect(world.status().keyCount).toBe(0);

@@ -22,8 +22,6 @@ export interface Portrait<Detail = unknown> {
   /** `ip:port` of the node that it replicates, and whether that link is up. */
   upstream?: { address: string; isUp: boolean };
   offset?: number;
-  /** A few characters for its card, the same in every language, such as `0–5460`. */
-  caption?: string;
   beliefs?: Belief[];
   /** Plain data for the feature's own drawing. */
   detail: Detail;

@@ -25,8 +25,15 @@ const LONGEST_SETTLING_MS = 60_000;
 
 /** Starts the nodes, gives them the commands that an operator would, and lets time pass until they have settled. */
 export function setUp(site: Site, preset: Preset): void {
+  const { name, directives = [] } = preset;
+  const firstIndex = site.milestoneCount;
+  if (name === 'cluster') createCluster(site, directives);
+  else createReplicas(site, preset);
+  site.announce(site.nodes[0], { source: 'process', kind: 'set-up', details: { name, firstIndex } });
+}
+
+function createReplicas(site: Site, preset: Preset): void {
   const { name, directives = [], sentinelDirectives = [], replicas = 2, quorum = 2 } = preset;
-  if (name === 'cluster') return createCluster(site, directives);
   const master = site.nodes.at(0) ?? site.addNode(directives);
   const followers = Array.from({ length: replicas }, () => site.addNode([replicaOf(master), ...directives]));
   settle(site, () => followers.every(isInSync));

@@ -1,4 +1,3 @@
-import { keySlot } from '../../../engine/base/key-slot';
 import type { Lesson, Move } from '../../format';
 import { advance, replied } from '../../kit';
 import {
@@ -14,12 +13,13 @@ import {
   startWriter,
 } from '../../network-kit';
 import type { Seen } from '../../seen';
-import { holdersOf, idOf, latestCode, mastersHolding, secondsFromKill, viewAt } from '../cluster-kit';
+import { holdersOf, idOf, latestCode, mastersHolding, secondsFromKill, slotOf, viewAt } from '../cluster-kit';
+import { quote } from '../quote';
 
 const stage = NETWORK;
 const [SOURCE, TARGET] = [1, 2];
 const KEYS = ['{7}:items', '{7}:total', '{7}:state'];
-const SLOT = keySlot('7');
+const SLOT = slotOf('7');
 const ORDER = 'MSET {7}:items 3 {7}:total 59 {7}:state paid';
 /** One on each master. */
 const USERS = ['user:3', 'user:1', 'user:4'];
@@ -50,7 +50,10 @@ function withIds(...parts: (Move | ((seen: Seen) => Move))[]): (seen: Seen) => M
 
 function isOwnedByTarget(seen: Seen, node: number): boolean {
   const slots = viewAt(seen, node)?.slots;
-  return slots?.ownerOf(SLOT)?.id === idOf(seen, TARGET) && slots.migrating.size + slots.importing.size === 0;
+  return (
+    slots?.ownerOf(Number(SLOT))?.id === idOf(seen, TARGET) &&
+    slots.migrating.size + slots.importing.size === 0
+  );
 }
 
 const isUp = (seen: Seen): boolean => viewAt(seen, 3)?.isUp === true;
@@ -118,6 +121,7 @@ export const lesson: Lesson = {
       id: 'stall',
       stage,
       setup: [...WITH_ORDER, ...OPENING],
+      liveFacts: (seen) => ({ micros: quote(seen, /3\) \(integer\) (\d+)\n.*MIGRATE/) }),
       prediction: {
         script: [pause(TARGET), migrate(KEYS[0], 2000), resume(TARGET), advance(100)],
         outcome: (seen) => ({ '1,2': 'both', '1': 'source' })[mastersHolding(seen, KEYS[0]).join()] ?? 'lost',
@@ -159,11 +163,17 @@ export const lesson: Lesson = {
       id: 'no-majority',
       stage,
       setup: [...WITH_USERS, kill(1), kill(2), advance(30_000)],
+      liveFacts: (seen) => ({
+        state: quote(seen, /cluster_state:(\w+)/),
+        suspected: quote(seen, /cluster_slots_pfail:(\d+)/),
+        failed: quote(seen, /cluster_slots_fail:(\d+)/),
+      }),
       runs: {
         stuck: {
           script: ['CLUSTER INFO'],
           shows: (seen) => /state:fail[^]*slots_fail:0\b/.test(seen.printed()),
         },
+        wait: { script: [advance(10_000)], shows: (seen) => !isUp(seen) },
       },
       task: {
         goals: {

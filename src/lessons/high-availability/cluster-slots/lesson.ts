@@ -4,7 +4,7 @@ import type { Lesson } from '../../format';
 import { advance, replied } from '../../kit';
 import { attach, NETWORK, preset } from '../../network-kit';
 import type { Seen } from '../../seen';
-import { latestCode, mastersHolding } from '../cluster-kit';
+import { latestCode, mastersHolding, slotOf } from '../cluster-kit';
 
 const stage = NETWORK;
 const CLUSTER = preset('cluster');
@@ -35,7 +35,7 @@ export const lesson: Lesson = {
       id: 'key-to-node',
       stage,
       setup: [CLUSTER],
-      facts: () => ({ crc: crc16('user:1'), slot: keySlot('user:1') }),
+      facts: () => ({ crc: String(crc16('user:1')), slot: slotOf('user:1') }),
       runs: {
         slot: {
           script: ['CLUSTER KEYSLOT user:1', 'SET user:1 Ana'],
@@ -80,7 +80,7 @@ export const lesson: Lesson = {
         script: ['MGET user:1 user:2'],
         outcome: (seen) => ({ CROSSSLOT: 'refused', MOVED: 'moved' })[latestCode(seen)] ?? 'works',
         expected: 'refused',
-        facts: () => ({ first: keySlot('user:1'), second: keySlot('user:2') }),
+        facts: () => ({ first: slotOf('user:1'), second: slotOf('user:2') }),
       },
     },
     {

@@ -2,6 +2,7 @@ import type { Lesson, Move } from '../../format';
 import { advance, replied } from '../../kit';
 import { attach, delay, kill, NETWORK, partition, pause, resume, startWriter } from '../../network-kit';
 import type { Seen } from '../../seen';
+import { quote } from '../quote';
 import { bytesBehind, masterWith } from '../replicas';
 
 const stage = NETWORK;
@@ -35,6 +36,13 @@ export const lesson: Lesson = {
         seconds: (seen.network.writer?.acknowledged ?? 0) / WRITES_PER_SECOND,
         near: bytesBehind(seen, 2),
         far: bytesBehind(seen, 3),
+      }),
+      liveFacts: (seen) => ({
+        masterOffset: quote(seen, /master_repl_offset:(\d+)/),
+        nearOffset: quote(seen, /ip=10\.0\.0\.2,[\w=,]*offset=(\d+)/),
+        nearLag: quote(seen, /ip=10\.0\.0\.2,[\w=,]*lag=(\d+)/),
+        farOffset: quote(seen, /ip=10\.0\.0\.3,[\w=,]*offset=(\d+)/),
+        farLag: quote(seen, /ip=10\.0\.0\.3,[\w=,]*lag=(\d+)/),
       }),
       runs: {
         stall: {

@@ -9,8 +9,10 @@ const stage = NETWORK;
 const MEGABYTE = 2 ** 20;
 const LONGEST_COMMAND_SHOWN = 40;
 const PRODUCTS: Move = { kind: 'fill', prefix: 'product:', count: 1000, valueBytes: 300 };
+/** Made-up values compress to almost nothing, which would make a full sync look cheaper than a partial one. */
+const UNCOMPRESSED = 'CONFIG SET rdbcompression no';
 /** The replica has followed some of the stream, so the drawing has that to show too. */
-const IN_STEP: Move[] = [...masterWith(1), PRODUCTS, advance(1000)];
+const IN_STEP: Move[] = [UNCOMPRESSED, ...masterWith(1), PRODUCTS, advance(1000)];
 const CUT_OFF: Move[] = [partition([2]), 'CLIENT KILL TYPE replica'];
 const BUSY_OUTAGE: Move[] = [...CUT_OFF, { kind: 'fill', prefix: 'order:', count: 200, valueBytes: 10_000 }];
 const RECONNECT: Move[] = [heal(), advance(7000)];
@@ -66,7 +68,7 @@ export const lesson: Lesson = {
     {
       id: 'resume',
       stage,
-      setup: [PRODUCTS, ...masterWith(1)],
+      setup: [UNCOMPRESSED, PRODUCTS, ...masterWith(1)],
       facts: (seen) => ({ keys: seen.db.keys.size }),
       prediction: {
         script: [...CUT_OFF, 'SET price 12', 'INCR sold', ...RECONNECT],
@@ -85,7 +87,8 @@ export const lesson: Lesson = {
           script: RECONNECT,
           shows: (seen) =>
             seen.milestones('full-resync').at(-1)?.details.reason === 'behind-backlog' &&
-            detail(seen, 'snapshot-loaded', 'keys') === 1200,
+            detail(seen, 'snapshot-loaded', 'keys') === 1200 &&
+            detail(seen, 'snapshot-loaded', 'bytes') > 2 * MEGABYTE,
         },
       },
     },

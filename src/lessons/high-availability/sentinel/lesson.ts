@@ -181,6 +181,7 @@ export const lesson: Lesson = {
         advance(11_000),
         show(SENTINEL),
       ],
+      runs: { wait: { script: [advance(30_000)], shows: (seen) => mastersOf(seen).length === 1 } },
       task: {
         goals: {
           moved: (seen) => answersOf(seen).join() === '3,3,3' && seen.node(1)?.state === 'up',

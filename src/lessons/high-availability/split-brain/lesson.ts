@@ -63,7 +63,8 @@ export const lesson: Lesson = {
       runs: {
         ask: {
           script: ['ROLE'],
-          shows: (seen) => seen.printed().startsWith('1) "master"') && mastersOf(seen).length === 2,
+          shows: (seen) =>
+            /^1\) "master".*"10.0.0.2".*"10.0.0.3"/s.test(seen.printed()) && mastersOf(seen).length === 2,
         },
       },
     },

@@ -1,6 +1,5 @@
 import { clusterOf } from '../../../cluster/cluster';
 import { type ClusterPicture, clusterPicture, type MemberPicture } from '../../../cluster/picture';
-import { spellRanges } from '../../../cluster/slot-ranges';
 import type { Server } from '../../../server/server';
 import type { Belief, Portrait } from '../picture';
 
@@ -14,10 +13,7 @@ export function portrayCluster(server: Server): Portrait<ClusterPicture> | null 
   const cluster = clusterOf(server);
   if (cluster === null) return null;
   const detail = clusterPicture(cluster);
-  const { ranges, slotCount } = detail.members.find(({ id }) => id === detail.id)!;
-  const slots = ranges.length === 1 ? spellRanges(ranges).replace('-', '–') : `${slotCount} slots`;
   return {
-    ...(cluster.myself.isMaster && { caption: slots }),
     beliefs: detail.members.filter(({ id }) => id !== detail.id).map(beliefAbout),
     detail,
   };

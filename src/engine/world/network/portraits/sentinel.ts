@@ -6,7 +6,6 @@ export function portraySentinel(server: Server): Portrait<SentinelPicture> | nul
   const detail = sentinelPicture(server);
   if (detail === null) return null;
   return {
-    caption: detail.tiltLeftMs === null ? `epoch ${detail.epoch}` : 'TILT',
     beliefs: detail.groups.flatMap(beliefsIn),
     detail,
   };

@@ -59,6 +59,7 @@ export function Slots({ detail, node, network, nameOf }: DetailProps<ClusterPict
       </p>
       <SlotMap view={detail} title={title} marked={slots} nameOf={nameOf} />
       <div className={styles.lookup}>
+        <strong aria-hidden>{text.key}</strong>
         <input
           aria-label={text.keys}
           title={text.keys}

@@ -23,7 +23,7 @@ export const ENGLISH = defineSentences({
     rich`${self} marks ${bold(node)} ${code('PFAIL')}: no answer for ${formatDuration(timeoutMs, 'en')}. That is only its own opinion.`,
   'marks-failed': ({ node, reports, masters }, self) =>
     rich`${self} counts ${reports} of ${masters} masters that cannot reach ${bold(node)}. That is a majority, so it broadcasts ${code('FAIL')}.`,
-  'hears-failed': ({ node, by }, self) => rich`${self} takes ${by}’s word that ${node} is ${code('FAIL')}.`,
+  'hears-failed': ({ node, by }, self) => rich`${self} hears from ${by} that ${node} is ${code('FAIL')}.`,
   'clears-failure': ({ node }, self) => `${self} hears from ${node} again, and clears its mark.`,
   'cluster-up': (_, self) => rich`${self} serves keys: ${code('cluster_state:ok')}.`,
   'cluster-down': ({ reason }, self) =>

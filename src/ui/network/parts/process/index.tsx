@@ -11,6 +11,12 @@ export const part: NetworkPart = {
   reliefs: ['resumed', 'rejoined'],
   sentences: {
     en: {
+      'set-up': ({ name }) =>
+        ({
+          replicas: 'The replicas are set up, and in sync with their master.',
+          sentinels: 'The replicas are in sync, and the Sentinels have found them and each other.',
+          cluster: 'The cluster is set up: every slot has a master, and every master a replica.',
+        })[name],
       started: (_, node) => rich`${bold(node)} has started.`,
       'start-failed': ({ message }, node) => rich`${bold(node)} refused to start: ${code(message)}`,
       exited: ({ status }, node) =>
@@ -35,6 +41,12 @@ export const part: NetworkPart = {
           : rich`All that ${bold(node)} sends or receives now takes ${formatDuration(Number(ms), 'en')} longer.`,
     },
     zh: {
+      'set-up': ({ name }) =>
+        ({
+          replicas: '主从搭建完成，从节点已与主节点同步。',
+          sentinels: '主从已同步，哨兵也发现了从节点和彼此。',
+          cluster: '集群搭建完成：每个槽都有主节点，每个主节点都有从节点。',
+        })[name],
       started: (_, node) => rich`${bold(node)} 已启动。`,
       'start-failed': ({ message }, node) => rich`${bold(node)} 启动失败：${code(message)}`,
       exited: ({ status }, node) =>

@@ -96,7 +96,11 @@ export function Backlog({ detail, node, network, nameOf }: DetailProps<Replicati
         );
       })}
       {positions.length === 0 ? (
-        <p>{text.noReplicas}</p>
+        <p>
+          {replicas.length === 0
+            ? text.noReplicas
+            : text.goneReplicas(replicas.map(({ address }) => nameOf(address)))}
+        </p>
       ) : (
         <Legend items={LEGEND_ORDER.map((meaning) => ({ meaning, label: text.legend[meaning] }))} />
       )}

@@ -9,16 +9,19 @@ export const MESSAGES = defineMessages({
     holds: (bytes: string, size: string) => `holds ${bytes}; set to ${size}`,
     noBacklog: 'none yet',
     noReplicas: 'No node replicates this one.',
+    goneReplicas: (nodes: string[]) =>
+      `No node replicates this one, but it still counts ${nodes.join(', ')}.`,
 
-    level: 'has it all',
+    level: 'up to date',
     behind: (bytes: string) => `${bytes} behind`,
     gone: (bytes: string) => `${bytes} of that dropped`,
     extra: (bytes: string) => `${bytes} that the master lacks`,
     foreign: (id: string) => `another history, ${id}`,
-    acked: (offset: string, seconds: number) => `acknowledged ${offset}, ${seconds} s ago`,
+    acked: (offset: string, seconds: number) =>
+      `acknowledged offset ${offset} ${seconds === 0 ? 'just now' : `${seconds} s ago`}`,
     links: {
       connect: 'link down',
-      connecting: 'calling',
+      connecting: 'connecting',
       handshake: 'waiting for an answer',
       sync: 'receiving a snapshot',
       connected: 'thinks that the link is up',
@@ -33,13 +36,15 @@ export const MESSAGES = defineMessages({
     holds: (bytes: string, size: string) => `现有 ${bytes}，配置为 ${size}`,
     noBacklog: '还没有',
     noReplicas: '没有节点在复制它。',
+    goneReplicas: (nodes) => `已经没有节点在复制它，它却以为 ${nodes.join('、')} 还在。`,
 
     level: '已追平',
     behind: (bytes: string) => `落后 ${bytes}`,
     gone: (bytes: string) => `其中 ${bytes} 已被丢弃`,
     extra: (bytes: string) => `比主节点多出 ${bytes}`,
     foreign: (id: string) => `另一段历史 ${id}`,
-    acked: (offset: string, seconds: number) => `${seconds} 秒前确认到 ${offset}`,
+    acked: (offset: string, seconds: number) =>
+      `${seconds === 0 ? '刚刚' : `${seconds} 秒前`}确认到偏移量 ${offset}`,
     links: {
       connect: '连接已断',
       connecting: '正在连接',

@@ -12,7 +12,7 @@ const counted = (count: number, noun: string): string =>
   `${formatNumber(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 export const ENGLISH: ReplicationSentences = {
-  following: ({ master }, self) => rich`${self} is now a replica of ${bold(master)}, and calls it.`,
+  following: ({ master }, self) => rich`${self} is now a replica of ${bold(master)}, and connects to it.`,
   promoted: ({ offset, id, previousId }, self) =>
     rich`${bold(self)} is now a master, with the new ID ${code(shortId(id))}. It still honours ${code(shortId(previousId))} up to offset ${formatNumber(offset)}.`,
   'full-resync': ({ replica, reason, offset, oldestOffset }, self) => {
@@ -24,7 +24,7 @@ export const ENGLISH: ReplicationSentences = {
       'behind-backlog': `it stopped at offset ${has}, and the backlog goes back only to ${formatNumber(oldestOffset)}`,
       ahead: `at offset ${has} it is ahead of the master`,
     }[reason];
-    return rich`${self} will send ${replica} ${bold('everything')}: ${why}.`;
+    return rich`${self} must give ${replica} a ${bold('full sync')}: ${why}.`;
   },
   'partial-resync': ({ replica, offset, bytes }, self) =>
     rich`${self} answers ${code('+CONTINUE')}: ${replica} resumes at offset ${formatNumber(offset)}, and gets ${bold(counted(bytes, 'byte'))} from the backlog.`,
@@ -36,8 +36,8 @@ export const ENGLISH: ReplicationSentences = {
     rich`${self} cannot sync with ${master}, and will try every second: ${code(error)}`,
   'master-lost': ({ master, reason }, self) =>
     reason === 'timeout'
-      ? rich`${self} has heard nothing from ${bold(master)} for ${code('repl-timeout')}. It hangs up and calls again.`
-      : rich`${self} has lost its link to ${bold(master)}. It keeps its data and offset, and calls again.`,
+      ? rich`${self} has heard nothing from ${bold(master)} for ${code('repl-timeout')}. It hangs up, and tries to reconnect.`
+      : rich`${self} has lost its link to ${bold(master)}. It keeps its data and offset, and tries to reconnect.`,
   'replica-lost': ({ replica, reason }, self) =>
     ({
       closed: rich`${self} has lost its link to ${bold(replica)}.`,

@@ -33,10 +33,10 @@ export function Stages({ group, epoch, ownName, nameOf }: StagesProps): ReactNod
   const time = (ms: number): string => shortTime(ms, language);
 
   const opinions = [
-    { name: ownName, says: text.saysDown, counts: true },
+    { label: text.itself, counts: true },
     ...peers.map(({ address, isDown, saysMasterIsDown: counts }) => {
       const otherwise = isDown ? text.unreachable : text.saysUp;
-      return { name: nameOf(address), says: counts ? text.saysDown : otherwise, counts };
+      return { label: `${nameOf(address)} ${counts ? text.saysDown : otherwise}`, counts };
     }),
   ];
   const votersByCandidate = new Map<string | null, string[]>();
@@ -64,9 +64,9 @@ export function Stages({ group, epoch, ownName, nameOf }: StagesProps): ReactNod
       <Stage title={text.odown} reached={belief === 'odown' ? 'odown' : null} meaning="evicted">
         <p>{belief === 'up' ? text.notAsking(quorum) : text.reports(group.reports, quorum)}</p>
         {belief !== 'up' &&
-          opinions.map(({ name, says, counts }, index) => (
+          opinions.map(({ label, counts }, index) => (
             <p key={index} data-counts={counts}>
-              {name} {says}
+              {label}
             </p>
           ))}
       </Stage>

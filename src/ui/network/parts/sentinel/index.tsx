@@ -2,6 +2,7 @@ import type { SentinelEvent } from '../../../../engine/sentinel/events';
 import type { SentinelPicture } from '../../../../engine/sentinel/picture';
 import type { NetworkPart } from '../../part';
 import { Beliefs } from './Beliefs';
+import { MESSAGES } from './messages';
 import { ENGLISH } from './sentences-en';
 import { CHINESE } from './sentences-zh';
 
@@ -16,5 +17,7 @@ export const part: NetworkPart<SentinelPicture> = {
     '-failover-abort-slave-timeout',
   ] satisfies SentinelEvent[],
   reliefs: ['+elected-leader', '+promoted-slave', '+switch-master'] satisfies SentinelEvent[],
+  caption: ({ epoch, tiltLeftMs }, language) =>
+    tiltLeftMs === null ? MESSAGES[language].epoch(epoch) : 'TILT',
   Detail: Beliefs,
 };

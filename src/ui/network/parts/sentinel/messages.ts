@@ -6,7 +6,9 @@ export const MESSAGES = defineMessages({
   en: {
     watchesNothing: 'This Sentinel watches no master. SENTINEL MONITOR gives it one.',
     tilt: (left: string) => `In TILT for another ${left}: it listens, but concludes nothing.`,
-    answer: (master: string, epoch: number) => `is ${master}, it tells clients (config epoch ${epoch}).`,
+    answer: (master: string, epoch: number) =>
+      `is at ${master}: that is what it tells clients (config epoch ${epoch}).`,
+    epoch: (epoch: number) => `epoch ${epoch}`,
 
     sdown: 'Its own opinion',
     answers: (master: string) => `${master} answers PING`,
@@ -14,10 +16,11 @@ export const MESSAGES = defineMessages({
     limit: (time: string) => `down after ${time}`,
 
     odown: 'Agreement',
-    reports: (count: number, quorum: number) => `${count} against a quorum of ${quorum}`,
+    reports: (count: number, quorum: number) => `It has ${count}, and needs ${quorum}`,
     notAsking: (quorum: number) => `It asks others only after sdown; the quorum is ${quorum}`,
-    saysDown: 'down',
-    saysUp: 'not down',
+    itself: 'itself',
+    saysDown: 'agrees',
+    saysUp: 'has not agreed',
     unreachable: 'unreachable',
 
     election: (epoch: number) => `Election, epoch ${epoch}`,
@@ -27,7 +30,7 @@ export const MESSAGES = defineMessages({
     holdsOff: (time: string) => `May not stand for ${time}`,
 
     failover: 'Failover',
-    notLeading: 'It is leading none',
+    notLeading: 'It is not leading one',
     states: {
       wait_start: 'Waiting for votes',
       select_slave: 'Ranking the replicas',
@@ -57,7 +60,7 @@ export const MESSAGES = defineMessages({
       disconnected: 'Out: disconnected',
       silent: 'Out: silent for 5 s',
       'priority-zero': 'Out: priority 0',
-      'stale-info': 'Out: its INFO is old',
+      'stale-info': 'Out until its next INFO',
       'long-unlinked': 'Out: long without its master',
     } satisfies Record<Exclusion, string>,
   },
@@ -65,6 +68,7 @@ export const MESSAGES = defineMessages({
     watchesNothing: '这个哨兵还没有监控任何主节点，可以用 SENTINEL MONITOR 添加。',
     tilt: (left) => `TILT 模式还剩 ${left}：只监控，不下结论。`,
     answer: (master, epoch) => `在它看来是 ${master}（配置纪元 ${epoch}），客户端来问也这样回答。`,
+    epoch: (epoch) => `纪元 ${epoch}`,
 
     sdown: '主观下线',
     answers: (master) => `${master} 正常回复 PING`,
@@ -74,8 +78,9 @@ export const MESSAGES = defineMessages({
     odown: '客观下线',
     reports: (count, quorum) => `${count} 个认为下线，quorum 为 ${quorum}`,
     notAsking: (quorum) => `主观下线后才询问别人，quorum 为 ${quorum}`,
-    saysDown: '下线',
-    saysUp: '未下线',
+    itself: '它自己',
+    saysDown: '认同',
+    saysUp: '尚未认同',
     unreachable: '连不上',
 
     election: (epoch) => `选举（纪元 ${epoch}）`,
@@ -107,7 +112,7 @@ export const MESSAGES = defineMessages({
       disconnected: '排除：连接已断',
       silent: '排除：5 秒无回复',
       'priority-zero': '排除：优先级为 0',
-      'stale-info': '排除：INFO 已过时',
+      'stale-info': '暂不考虑：等下一次 INFO',
       'long-unlinked': '排除：与主节点断开太久',
     },
   },
