@@ -33,10 +33,27 @@ export class Journal {
     this.log.length = index;
     this.stops.length = this.stopsBefore(index);
     for (const action of actions) {
-      if (requestOf(action)) this.stops.push(this.log.length);
       this.log.push(action);
+      const added = this.log.length - 1;
+      if (requestOf(action) && !this.isSequel(added)) this.stops.push(added);
     }
     for (const listener of this.listeners) listener(index);
+  }
+
+  /** A lab's long run or search is sent in stretches. The later ones belong to the stop that began it. */
+  isSequel(index: number): boolean {
+    const action = this.log.at(index);
+    if (action?.kind !== 'lab' || (action.move as { kind?: unknown } | null)?.kind !== 'continue')
+      return false;
+    const opening: LoggedAction | undefined = this.log[this.stops[this.stopsBefore(index) - 1]];
+    return opening?.kind === 'lab' && opening.lab === action.lab;
+  }
+
+  /** The index of the last entry that belongs to the one at `index`. */
+  endOf(index: number): number {
+    const nextStop = this.stops.at(this.stopsBefore(index + 1)) ?? this.log.length;
+    for (let later = nextStop - 1; later > index; later--) if (this.isSequel(later)) return later;
+    return index;
   }
 
   stopsBefore(index: number): number {

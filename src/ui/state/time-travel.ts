@@ -75,9 +75,10 @@ export class TimeTravel {
       try {
         while (this.state.target === index && index < this.journal.log.length) {
           this.stepsOfPresent ??= this.session.player.store.getState().steps;
-          const reached = await this.session.engine.visit(this.session.id, index, fromMicros);
-          if (typeof reached !== 'number') return this.arrive(reached);
-          const share = shareDone(this.journal.log.slice(0, index + 1), reached);
+          const end = this.journal.endOf(index);
+          const reached = await this.session.engine.visit(this.session.id, end, fromMicros);
+          if (typeof reached !== 'number') return this.arrive(index, reached);
+          const share = shareDone(this.journal.log.slice(0, end + 1), reached);
           this.store.setState({ progress: { share, canStop: true } });
         }
       } finally {
@@ -141,7 +142,7 @@ export class TimeTravel {
       const isCronStep = step !== undefined && last?.kind === 'run-until' && last.request === null;
       return isCronStep
         ? [...log.slice(0, index), { ...last, elapsedMicros: step.atMicros }]
-        : log.slice(0, index + 1);
+        : log.slice(0, this.journal.endOf(index) + 1);
     });
   }
 
@@ -217,6 +218,7 @@ export class TimeTravel {
     const { log } = this.journal;
     for (let index = from + direction; index >= 0 && index < log.length; index += direction) {
       if (index < this.journal.stops[0] && direction === -1) break;
+      if (this.journal.isSequel(index)) continue;
       await this.visit(index);
       if (this.state.visiting !== index) return false;
       if (requestOf(log[index]) || this.session.player.store.getState().steps.length > 0) return true;
@@ -224,17 +226,18 @@ export class TimeTravel {
     return false;
   }
 
-  private arrive(outcome: PageOutcome): void {
+  private arrive(index: number, outcome: PageOutcome): void {
     const { player, store } = this.session;
     const changedDatabase = outcome.status.db !== store.getState().status.db;
     store.setState({ status: outcome.status });
-    this.store.setState({ visiting: outcome.logIndex });
+    this.store.setState({ visiting: index });
     player.replaceSteps([]);
     if (changedDatabase) player.forgetSubject();
     player.present(this.stepsOf(outcome), 'paused');
   }
 
   stepsOf({ steps, logIndex }: PageOutcome): TimelineStep[] {
+    if (this.journal.isSequel(logIndex)) return [];
     return steps.map((step) => ({ ...step, id: ++this.lastStepId, logIndex }));
   }
 

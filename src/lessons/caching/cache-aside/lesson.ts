@@ -1,3 +1,4 @@
+import { trafficLab } from '../../../engine/labs/traffic/lab';
 import type { Lesson } from '../../format';
 import { advance, KEY_LIST, percent, replied } from '../../kit';
 import type { Seen } from '../../seen';
@@ -19,14 +20,16 @@ const READ = 'GET product:42';
 const CACHE_OLD_PRICE = 'SET product:42 "kettle, $30" EX 60';
 
 const NORMAL_DAY: Situation = { failure: 'none' };
-const SHORT_TTL: Situation = { failure: 'none', settings: { ttlSeconds: 10 } };
+/** The cache begins full, so the load takes a TTL or two to settle. */
+const SHORT_TTL: Situation = { failure: 'none', settings: { ttlSeconds: 15, seconds: 30 } };
 const COLD_START: Situation = { failure: 'coldStart', offered: ['warming'] };
 const DATABASE_DOWN: Situation = {
   failure: 'databaseDown',
   offered: ['mutex', 'queue', 'breaker', 'degrade'],
 };
 
-const queriesPerSecond = (seen: Seen): number => Math.round(totalsOf(seen).at(-1)!.queries / 10);
+const queriesPerSecond = (seen: Seen): number =>
+  Math.round(totalsOf(seen).at(-1)!.queries / seen.lab(trafficLab).settings.seconds);
 const hitPercent = (seen: Seen): number => percent(totalsOf(seen).at(-1)!.hitRate!, 1);
 
 /** Of the requests in the four seconds of the outage. */
@@ -86,7 +89,7 @@ export const lesson: Lesson = {
       prediction: {
         script: running(SHORT_TTL, PLAIN),
         outcome: (seen) => {
-          if (Math.abs(hitPercent(seen) - 87) > 2) return 'another hit rate';
+          if (hitPercent(seen) !== 88) return 'another hit rate';
           return queriesPerSecond(seen) > 200
             ? 'fourfold'
             : queriesPerSecond(seen) > 100

@@ -5,6 +5,7 @@ import type { GroupName, ScenarioName } from '../../../engine/labs/race/scenario
 import { formatClock, useMessages } from '../../i18n';
 import { Button, IconButton } from '../../widgets/Button';
 import { Select } from '../../widgets/Select';
+import { useConsoleNote } from '../use-console-note';
 import { useLab } from '../use-lab';
 import { Finder, Report } from './Finder';
 import { MESSAGES } from './messages';
@@ -147,8 +148,9 @@ function RaceLab({ picture, make }: LabProps): ReactNode {
 
 export default function RacePanel(): ReactNode {
   const { picture, make } = useLab<RaceMove, RacePicture>('race');
+  useConsoleNote();
   return (
-    <div className={styles.lab} data-roomy>
+    <div className={styles.lab} data-roomy="apart">
       {picture && <RaceLab picture={picture} make={make} />}
     </div>
   );

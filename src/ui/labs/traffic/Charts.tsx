@@ -9,7 +9,10 @@ import { RUN_LETTERS } from './names';
 import { type Playback, shownMs, sliceIndexAt } from './playback';
 import styles from './Traffic.module.css';
 
-export const RUN_PENS: Pen[] = [{ colour: 'var(--text)', dashes: '4 2' }, { colour: 'var(--rest)' }];
+/** Dashes tell run A from run B. A run on its own reads better without them. */
+export function penOf(run: number, runCount: number): Pen {
+  return run < runCount - 1 ? { colour: 'var(--text)', dashes: '4 2' } : { colour: 'var(--rest)' };
+}
 
 const count = (value: number): string => formatNumber(value, 0);
 
@@ -31,8 +34,10 @@ function seriesOf({ runs, settings }: TrafficPicture, measure: Measure): Series[
     points: slices.flatMap((slice): Point[] =>
       slice[measure] === null ? [] : [[slice.endMs, slice[measure]]],
     ),
-    ...RUN_PENS[index],
+    ...penOf(index, runs.length),
   }));
+  // The dashed line goes on top, so that both show where they agree.
+  lines.reverse();
   if (measure !== 'queries') return lines;
   const limits = [...new Set(runs.map(({ capacity }) => capacity))].map((capacity): Series => ({
     name: String(capacity),

@@ -41,6 +41,8 @@ export function Controls({
   const [showsSettings, setShowsSettings] = useState(false);
   const { failure, attack = 'random', settings, offered } = experiment;
   const change = (changes: Partial<Experiment>): void => bench.run({ ...experiment, ...changes });
+  // A task's goals count only under the conditions that it sets.
+  const isTask = offered !== undefined && offered.length > 0;
   const isPartial = progress > 0 && progress < 1;
 
   return (
@@ -49,6 +51,7 @@ export function Controls({
         <Select
           aria-label={text.failure}
           value={failure}
+          disabled={isTask}
           onChange={({ target }) => change({ failure: target.value as Failure })}
         >
           {optionsOf(names.failures)}
@@ -57,6 +60,7 @@ export function Controls({
           <Select
             aria-label={text.attack}
             value={attack}
+            disabled={isTask}
             onChange={({ target }) => change({ attack: target.value as Attack })}
           >
             {optionsOf(names.attacks)}
@@ -96,7 +100,8 @@ export function Controls({
         )}
       </div>
       {showsSettings && (
-        <div role="group" aria-label={text.settings} className={styles.settings}>
+        <fieldset aria-label={text.settings} className={styles.settings} disabled={isTask}>
+          {isTask && <small>{text.fixed}</small>}
           {(Object.keys(choices.settings) as (keyof Settings)[]).map((name) => (
             <NumberField
               key={name}
@@ -106,7 +111,7 @@ export function Controls({
               onChange={(value) => change({ settings: { ...settings, [name]: value } })}
             />
           ))}
-        </div>
+        </fieldset>
       )}
     </>
   );

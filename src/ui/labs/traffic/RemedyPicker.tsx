@@ -1,19 +1,12 @@
 import { type ReactNode, useState } from 'react';
-import type { Experiment, Plan, Remedy, Tuning } from '../../../engine/labs/traffic/experiment';
+import type { Experiment, Plan, Remedy } from '../../../engine/labs/traffic/experiment';
 import type { Choices } from '../../../engine/labs/traffic/picture';
 import { useMessages } from '../../i18n';
 import { Button } from '../../widgets/Button';
 import styles from './Controls.module.css';
 import { MESSAGES } from './messages';
-import { NAMES, RUN_LETTERS } from './names';
+import { NAMES, RUN_LETTERS, tuningsOf } from './names';
 import { NumberField } from './NumberField';
-
-const TUNED_BY: Partial<Record<Remedy, (keyof Tuning)[]>> = {
-  cachedNulls: ['nullTtlSeconds'],
-  bloom: ['bloomBitsPerId', 'bloomHashes'],
-  jitter: ['jitterSeconds'],
-  warming: ['warmPercent'],
-};
 
 interface RemedyPickerProps {
   experiment: Experiment;
@@ -80,7 +73,16 @@ export function RemedyPicker({ experiment, choices, onChange }: RemedyPickerProp
         ))}
       </div>
       <div className={styles.tuning}>
-        <p>
+        {tuningsOf(remedies).map((name) => (
+          <NumberField
+            key={`${run} ${name}`}
+            name={names.numbers[name]}
+            value={tuning?.[name] ?? choices.tuning[name].usual}
+            bounds={choices.tuning[name]}
+            onChange={(value) => change({ tuning: { ...tuning, [name]: value } })}
+          />
+        ))}
+        <p className={styles.hint}>
           {hinted ? (
             <>
               <b>{names.remedies[hinted][0]}</b> {names.remedies[hinted][1]}
@@ -89,17 +91,6 @@ export function RemedyPicker({ experiment, choices, onChange }: RemedyPickerProp
             text.pickHint
           )}
         </p>
-        {remedies
-          .flatMap((remedy) => TUNED_BY[remedy] ?? [])
-          .map((name) => (
-            <NumberField
-              key={`${run} ${name}`}
-              name={names.numbers[name]}
-              value={tuning?.[name] ?? choices.tuning[name].usual}
-              bounds={choices.tuning[name]}
-              onChange={(value) => change({ tuning: { ...tuning, [name]: value } })}
-            />
-          ))}
       </div>
     </div>
   );

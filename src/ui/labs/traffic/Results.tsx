@@ -16,6 +16,8 @@ export function Results({ runs }: { runs: RunPicture[] }): ReactNode {
   const results: Columns = {
     hitRate: ({ hitRate }) => formatPercent(hitRate ?? 0, 1),
     queries: ({ queries }) => formatNumber(queries),
+    ...(occurs('hotQueries') && { hotQueries: ({ hotQueries }) => formatNumber(hotQueries) }),
+    ...(occurs('madeUp') && { madeUpQueries: ({ madeUpQueries }) => formatNumber(madeUpQueries) }),
     p99: ({ p99Ms }) => formatDuration(p99Ms, language),
     errors: ({ errors }) => formatNumber(errors),
     ...(occurs('degraded') && { degraded: ({ degraded }) => formatNumber(degraded) }),

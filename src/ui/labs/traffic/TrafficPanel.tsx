@@ -3,8 +3,10 @@ import type { Experiment } from '../../../engine/labs/traffic/experiment';
 import type { TrafficPicture } from '../../../engine/labs/traffic/picture';
 import { formatDuration, formatNumber, useLanguage, useMessages } from '../../i18n';
 import { Swatch } from '../../widgets/chart/LineChart';
-import { RUN_PENS } from './Charts';
+import { useConsoleNote } from '../use-console-note';
+import { penOf } from './Charts';
 import { Controls } from './Controls';
+import { describePlan } from './describe-move';
 import { Details } from './Details';
 import { EXAMPLES } from './examples';
 import { Flow } from './Flow';
@@ -91,8 +93,8 @@ function Workings({
           {runs.map((run, index) => (
             <section key={index} className={styles.run}>
               <h3>
-                <Swatch {...RUN_PENS[index]} width={18} /> {RUN_LETTERS[index]} ·{' '}
-                {planName(run.remedies, language)}
+                <Swatch {...penOf(index, runs.length)} width={18} /> {RUN_LETTERS[index]} ·{' '}
+                {describePlan(picture.experiment!.plans[index], language)}
               </h3>
               <Flow picture={picture} run={run} playback={playback} />
             </section>
@@ -113,8 +115,9 @@ function Workings({
 export default function TrafficPanel(): ReactNode {
   const bench = useExperiment();
   const { picture, experiment } = bench;
+  useConsoleNote();
   return (
-    <div className={styles.panel} data-roomy>
+    <div className={styles.panel} data-roomy="apart">
       {picture &&
         (picture.experiment && experiment ? (
           <Workings bench={bench} picture={picture} experiment={experiment} />

@@ -196,3 +196,14 @@ export function planName(remedies: Remedy[], language: Language): string {
   const names = NAMES[language];
   return remedies.map((remedy) => names.remedies[remedy][0]).join(' + ') || names.noRemedy;
 }
+
+const TUNED_BY: Partial<Record<Remedy, (keyof Tuning)[]>> = {
+  cachedNulls: ['nullTtlSeconds'],
+  bloom: ['bloomBitsPerId', 'bloomHashes'],
+  jitter: ['jitterSeconds'],
+  warming: ['warmPercent'],
+};
+
+export function tuningsOf(remedies: Remedy[]): (keyof Tuning)[] {
+  return remedies.flatMap((remedy) => TUNED_BY[remedy] ?? []);
+}
