@@ -3,7 +3,7 @@ import type { Moment, RacePicture } from '../engine/labs/race/picture';
 import type { ScenarioName } from '../engine/labs/race/scenarios';
 import type { ScriptName } from '../engine/labs/race/scripts';
 import { type Bounds, FAULTS, parseTurns } from '../engine/labs/race/turn';
-import type { Facts, Move, Run, Staging } from './format';
+import type { Move, Run, Staging } from './format';
 import { KEYSPACE_TABLE } from './kit';
 import type { Seen } from './seen';
 
@@ -87,10 +87,6 @@ export function bySearch(seen: Seen): string {
   return race(seen).search!.status;
 }
 
-export function schedulesTried(seen: Seen): Facts {
-  return { schedules: race(seen).search!.schedules };
-}
-
 /** A run that opens a scenario and plays a schedule. */
 export function playing(scenario: ScenarioName, schedule: string, shows: Check): Run {
   return { script: [open(scenario), turns(schedule)], shows };
@@ -99,4 +95,12 @@ export function playing(scenario: ScenarioName, schedule: string, shows: Check):
 /** A run that opens a scenario and searches it. */
 export function searching(scenario: ScenarioName, bounds: Bounds, result: 'found' | 'none'): Run {
   return { script: [open(scenario), find(bounds)], shows: (seen) => bySearch(seen) === result };
+}
+
+/** A run whose search finds nothing, and so has nothing to play. A schedule then shows the remedy at work. */
+export function proving(scenario: ScenarioName, bounds: Bounds, schedule: string, shows: Check): Run {
+  return {
+    script: [open(scenario), find(bounds), turns(schedule)],
+    shows: (seen) => bySearch(seen) === 'none' && shows(seen),
+  };
 }

@@ -26,6 +26,7 @@ function scriptsOf({ actors, redis, scripts }: Cast, originals: Scripts): Script
       name,
       source: scripts[name],
       original: originals[name],
+      isDraft: originals[name] !== SCRIPTS[name],
       error: isErrorReply(reply) ? reply.text : null,
     };
   });

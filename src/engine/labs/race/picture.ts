@@ -55,6 +55,8 @@ export interface ScriptPicture {
   name: ScriptName;
   source: string;
   original: string;
+  /** Whether a lesson has set it to be repaired. */
+  isDraft: boolean;
   /** Why it does not compile. */
   error: string | null;
 }

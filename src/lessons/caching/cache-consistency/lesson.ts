@@ -9,7 +9,6 @@ import {
   open,
   playing,
   RACES as stage,
-  schedulesTried,
   searching,
   turns,
 } from '../../race-kit';
@@ -41,7 +40,7 @@ export const lesson: Lesson = {
       id: 'delete-last',
       stage,
       setup: [open('db-then-delete')],
-      prediction: { script: [find()], outcome: bySearch, expected: 'none', facts: schedulesTried },
+      prediction: { script: [find()], outcome: bySearch, expected: 'none' },
       runs: {
         between: playing(
           'db-then-delete',

@@ -9,6 +9,7 @@ import {
   now,
   open,
   playing,
+  proving,
   RACES as stage,
   searching,
   turns,
@@ -46,7 +47,14 @@ export const lesson: Lesson = {
         outcome: (seen) => (isBroken(seen) ? 'stale' : 'fresh'),
         expected: 'stale',
       },
-      runs: { listening: searching('replica-binlog', { pause: 1 }, 'none') },
+      runs: {
+        listening: proving(
+          'replica-binlog',
+          { pause: 1 },
+          'A B R L L L',
+          (seen) => cached(seen, 'price') === null,
+        ),
+      },
     },
     {
       id: 'binlog',

@@ -9,14 +9,21 @@ import {
   find,
   open,
   playing,
+  proving,
   race,
   RACES as stage,
   searching,
   turns,
 } from '../../race-kit';
+import type { Seen } from '../../seen';
 
 const ALWAYS_WRITES = `redis.call('MSET', KEYS[1], ARGV[1], KEYS[2], ARGV[2])
 return 1`;
+
+const COMPARES_STRINGS = `if ARGV[2] <= redis.call('GET', KEYS[2]) then return 0 end
+${ALWAYS_WRITES}`;
+
+const stockIs = (stock: string) => (seen: Seen) => cached(seen, 'stock') === stock;
 
 export const lesson: Lesson = {
   steps: [
@@ -35,10 +42,10 @@ export const lesson: Lesson = {
       stage,
       setup: [open('locked-update')],
       runs: {
-        locked: searching('locked-update', {}, 'none'),
+        locked: proving('locked-update', {}, 'A B A A A', stockIs('9')),
         paused: searching('locked-update', { pause: 1 }, 'found'),
-        watched: playing('watch', 'A A B B B A A A A', (seen) => cached(seen, 'stock') === '8'),
-        versioned: searching('version', { pause: 2, crash: 1 }, 'none'),
+        watched: playing('watch', 'A A B B B A A A A', stockIs('8')),
+        versioned: proving('version', { pause: 2, crash: 1 }, 'A B B A A A', stockIs('8')),
       },
     },
     {
@@ -58,14 +65,18 @@ export const lesson: Lesson = {
       task: {
         goals: { ordered: cleared('newer-only') },
         solution: [edit('newer.lua', SCRIPTS['newer.lua']), find()],
-        mistakes: [[find()], [edit('newer.lua', 'return 0'), find()]],
+        mistakes: [
+          [find()],
+          [edit('newer.lua', 'return 0'), find()],
+          [edit('newer.lua', COMPARES_STRINGS), find()],
+        ],
       },
     },
     {
       id: 'queue',
       stage,
       setup: [open('queue')],
-      runs: { single: searching('queue', { pause: 1 }, 'none') },
+      runs: { single: proving('queue', { pause: 1 }, 'A B W W W W W W', stockIs('8')) },
     },
     {
       id: 'two-workers',

@@ -7,6 +7,7 @@ import {
   now,
   open,
   playing,
+  proving,
   RACES as stage,
   searching,
   turns,
@@ -75,7 +76,17 @@ export const lesson: Lesson = {
       stage,
       setup: [open('fenced-write')],
       prediction: { script: [find({ pause: 1 })], outcome: bySearch, expected: 'found' },
-      runs: { stamped: searching('fencing', { pause: 2, crash: 1 }, 'none') },
+      runs: {
+        stamped: proving(
+          'fencing',
+          { pause: 2, crash: 1 },
+          'A A A pause:A pass B B B resume:A A B',
+          (seen) =>
+            now(seen)
+              .threads.map(({ variables }) => variables.$sold)
+              .join() === '0,1',
+        ),
+      },
     },
   ],
 };

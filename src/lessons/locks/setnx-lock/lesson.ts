@@ -8,6 +8,7 @@ import {
   now,
   open,
   playing,
+  proving,
   RACES as stage,
   searching,
   turns,
@@ -94,7 +95,7 @@ export const lesson: Lesson = {
       stage,
       setup: [open('set-nx-px')],
       runs: {
-        crashes: searching('set-nx-px', { crash: 2 }, 'none'),
+        crashes: proving('set-nx-px', { crash: 2 }, 'A crash:A pass B', (seen) => holders(seen) === 'B'),
         pause: searching('set-nx-px', { pause: 1 }, 'found'),
       },
     },

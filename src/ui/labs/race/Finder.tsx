@@ -1,5 +1,4 @@
-import { type ReactNode, useEffect, useState } from 'react';
-import type { RaceMove } from '../../../engine/labs/race/move';
+import { type ReactNode, useState } from 'react';
 import type { RacePicture } from '../../../engine/labs/race/picture';
 import type { SearchReport } from '../../../engine/labs/race/search';
 import { useLanguage, useMessages } from '../../i18n';
@@ -8,40 +7,26 @@ import { Select } from '../../widgets/Select';
 import { describeBounds } from './describe-move';
 import { MESSAGES } from './messages';
 import styles from './Race.module.css';
+import type { SearchDriver } from './use-search';
 
 interface FinderProps {
   picture: RacePicture;
-  make(move: RaceMove): Promise<boolean>;
+  driver: SearchDriver;
 }
 
-/** The search's button and its bounds. It asks for one stretch of a long search after another. */
-export function Finder({ picture, make }: FinderProps): ReactNode {
+/** The search's button and its bounds. */
+export function Finder({ picture, driver }: FinderProps): ReactNode {
   const text = useMessages(MESSAGES);
-  const { faults, limits, scenario, search } = picture;
+  const { faults, limits, scenario } = picture;
   // The learner's choice gives way to another scenario's bounds, or to those of a lesson's search.
   const origin = JSON.stringify([scenario, picture.bounds]);
   const [choice, setChoice] = useState({ origin, bounds: picture.bounds });
   const bounds = choice.origin === origin ? choice.bounds : picture.bounds;
-  // A search that undo has brought back in mid-run must not carry on by itself.
-  const [startedAt, setStartedAt] = useState<RacePicture | null>(null);
-  const isRunning = search?.status === 'running';
-  const hasAnswer = startedAt !== null && startedAt !== picture;
-  if (hasAnswer && !isRunning) setStartedAt(null);
-
-  useEffect(() => {
-    if (hasAnswer && isRunning) void make({ kind: 'continue' });
-  }, [picture, hasAnswer, isRunning, make]);
-
-  const press = async (): Promise<void> => {
-    setStartedAt(startedAt === null ? picture : null);
-    if (!(await make(startedAt === null ? { kind: 'search', bounds } : { kind: 'cancel' })))
-      setStartedAt(null);
-  };
 
   return (
     <div className={styles.finder}>
-      <Button variant="primary" onClick={() => void press()}>
-        {startedAt === null ? text.find : text.cancel}
+      <Button variant="primary" onClick={() => (driver.isSearching ? driver.cancel() : driver.start(bounds))}>
+        {driver.isSearching ? text.cancel : text.find}
       </Button>
       <span>{text.allowing}</span>
       {faults.map((fault) => (
@@ -67,19 +52,24 @@ export function Finder({ picture, make }: FinderProps): ReactNode {
 export function Report({
   search,
   mostStates,
+  isDriven,
 }: {
   search: SearchReport | null;
   mostStates: number;
+  /** False for a search that was left in mid-run, say for another tab. It will get no further. */
+  isDriven: boolean;
 }): ReactNode {
   const language = useLanguage();
   const text = MESSAGES[language];
+  const status = search?.status === 'running' && !isDriven ? 'cancelled' : search?.status;
   return (
-    <p role="status" className={styles.report} data-status={search?.status}>
-      {search?.status === 'running' && (
+    <p role="status" className={styles.report} data-status={status}>
+      {search && status === 'running' && (
         <progress aria-label={text.find} value={search.states} max={mostStates} />
       )}
       {search &&
-        text.searches[search.status](
+        status &&
+        text.searches[status](
           text.tried(search.schedules, search.states),
           describeBounds(search.bounds, language),
           search.length,

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Happening, Moment, RacePicture } from '../../../engine/labs/race/picture';
+import type { Turn } from '../../../engine/labs/race/turn';
 import { defineMessages, formatDuration, type Language, useLanguage } from '../../i18n';
 import { bold, code, list, rich } from '../../views/kit/rich';
 import { Icon } from '../../widgets/Icon';
@@ -27,8 +28,8 @@ const TEXTS = defineMessages({
     sessionExpired: (who: Part) => rich`${who} learns only now that its session has expired, and gives up.`,
     finished: (who: Part, line: Part) => rich`${who} gets past ${line}.`,
     nowHolds: (who: Part) => rich` ${who} now believes that it holds the lock.`,
-    passed: (duration: Part) => rich`${duration} go by.`,
-    expired: (names: Part) => rich` That is the end of ${names}.`,
+    passed: (duration: Part) => rich`The clock moves on by ${duration}.`,
+    expired: (names: Part) => rich` Time is up for ${names}.`,
     unaware: (who: Part) => rich` Nobody tells ${who}.`,
     pause: (who: Part) =>
       rich`${who} freezes with all its threads, as in a long garbage collection or a stalled network call.`,
@@ -43,6 +44,10 @@ const TEXTS = defineMessages({
       rich`The network splits. ${who} stays with the old primary, while the others promote the replica.`,
     partition: (who: Part, target: Part) => rich`The network splits, and ${who} cannot reach ${target}.`,
     heal: 'The network is whole again.',
+    wakes: (who: Part) => rich` That wakes ${who}.`,
+    busy: (who: string) => `${who} is busy until you let time pass.`,
+    onlyTime: 'Nobody can step until you let time pass.',
+    held: 'The rule held. Step back or start over to try another order.',
   },
   zh: {
     targets: {
@@ -72,6 +77,10 @@ const TEXTS = defineMessages({
     splitBrain: (who) => rich`网络分区：${who} 还连着旧的主节点，另一侧则把从节点升为主节点。`,
     partition: (who, target) => rich`网络分区：${who} 连不上 ${target}。`,
     heal: '网络恢复了。',
+    wakes: (who) => rich`${who} 被唤醒了。`,
+    busy: (who) => `${who} 正忙，要“让时间流逝”才能继续。`,
+    onlyTime: '现在谁都走不了，请“让时间流逝”。',
+    held: '这个顺序没有出问题。可以后退或者从头再来，换一种试试。',
   },
 });
 
@@ -130,32 +139,69 @@ function sentenceOf(picture: RacePicture, moment: Moment, before: Moment, langua
   }
 }
 
-/** The invariant, and one sentence on the turn that led to the moment on show. */
-export function Narration({ picture, shown }: { picture: RacePicture; shown: number }): ReactNode {
+/** Whom a turn has ended the wait of. */
+function wakings({ threads }: RacePicture, moment: Moment, before: Moment, language: Language): ReactNode {
+  const woken = threads.filter(
+    (_, index) => before.threads[index].status === 'waiting' && moment.threads[index].status === 'ready',
+  );
+  const names = woken.map(({ name }) => bold(name));
+  return woken.length > 0 && TEXTS[language].wakes(list(names, language));
+}
+
+/** What the learner can do next, where the Step button that they would press is off. */
+function advice({ threads }: RacePicture, moment: Moment, language: Language): string | null {
+  const text = TEXTS[language];
+  if (moment.violation !== null) return null;
+  const can = (kind: Turn['kind']): boolean => moment.turns.some((turn) => turn.kind === kind);
+  const { turn } = moment.happening!;
+  const stepped = turn.kind === 'step' ? threads.findIndex(({ name }) => name === turn.thread) : -1;
+  if (moment.threads[stepped]?.status === 'sleeping' && can('pass')) return text.busy(threads[stepped].name);
+  if (can('step')) return null;
+  if (can('pass')) return text.onlyTime;
+  return can('resume') || can('heal') ? null : text.held;
+}
+
+interface ShownProps {
+  picture: RacePicture;
+  shown: number;
+}
+
+const GAPS: Record<Language, string> = { en: ' ', zh: '' };
+
+export function Invariant({ picture, shown }: ShownProps): ReactNode {
   const language = useLanguage();
   const text = MESSAGES[language];
   const invariants = INVARIANT_TEXTS[language];
-  const moment = picture.moments[shown];
-  const { violation } = moment;
-  const gap = language === 'zh' ? '' : ' ';
+  const { violation } = picture.moments[shown];
   return (
-    <div className={styles.narration} aria-live="polite">
-      <p className={styles.invariant} data-broken={violation !== null}>
-        <strong>
-          <Icon name={violation ? 'cross' : 'check'} />
-          {violation ? text.broken : text.mustHold}
-        </strong>
-        <span>
-          {violation
-            ? invariants[violation.invariant].broken(violation.evidence)
-            : picture.invariants.map((name) => invariants[name].rule).join(gap)}
-        </span>
-      </p>
-      <p className={styles.sentence}>
-        {shown === 0
-          ? `${SCENARIO_TEXTS[language][picture.scenario][1]}${gap}${text.invitation}`
-          : sentenceOf(picture, moment, picture.moments[shown - 1], language)}
-      </p>
-    </div>
+    <p className={styles.invariant} data-broken={violation !== null} aria-live="polite">
+      <strong>
+        <Icon name={violation ? 'cross' : 'check'} />
+        {violation ? text.broken : text.mustHold}
+      </strong>
+      <span>
+        {violation
+          ? invariants[violation.invariant].broken(violation.evidence)
+          : picture.invariants.map((name) => invariants[name].rule).join(GAPS[language])}
+      </span>
+    </p>
+  );
+}
+
+/** The situation at the start, and then one sentence on the turn that led to the moment on show. */
+export function Narration({ picture, shown }: ShownProps): ReactNode {
+  const language = useLanguage();
+  const { moments, scenario } = picture;
+  const [before, moment] = [moments[shown - 1], moments[shown]];
+  const isLast = shown === moments.length - 1;
+  return (
+    <p className={styles.sentence} aria-live="polite">
+      {shown === 0 ? SCENARIO_TEXTS[language][scenario][1] : sentenceOf(picture, moment, before, language)}
+      {shown > 0 && wakings(picture, moment, before, language)}
+      {GAPS[language]}
+      <small>
+        {shown === 0 ? MESSAGES[language].invitation : isLast && advice(picture, moment, language)}
+      </small>
+    </p>
   );
 }

@@ -40,7 +40,8 @@ export function Program({ plan: { name, client, role, program }, index, moments 
   const lineJustRun = steps.at(-1) === moment.happening ? moment.happening?.line : null;
 
   const noteOn = (line: number): string | null => {
-    if (line === nextLine && sleepMs > 0) return text.left(formatDuration(sleepMs, language));
+    if (line === nextLine && sleepMs > 0 && status !== 'crashed')
+      return text.left(formatDuration(sleepMs, language));
     if (line === nextLine && program[line].includes('each>')) return `→ ${text.node(node)}`;
     const exchange = steps.findLast((step) => step.line === line)?.exchange;
     return !exchange || exchange.node !== null ? null : exchange.failure === null ? exchange.reply : '✕';
@@ -48,28 +49,30 @@ export function Program({ plan: { name, client, role, program }, index, moments 
 
   return (
     <div role="group" className={styles.program} aria-label={text.program(name)} data-status={status}>
-      <div className={styles.heading}>
-        <b>{name}</b>
-        {isProcess && moment.believers.includes(client) ? (
-          <mark>{text.holdsLock}</mark>
-        ) : (
-          <span>{text.roles[role]}</span>
-        )}
-        <small>{text.statuses[status]}</small>
-      </div>
-      <div className={styles.buttons}>
-        <TurnButton turn={{ kind: 'step', thread: name }} variant="primary">
-          <Icon name="next" />
-          {text.step}
-        </TurnButton>
-        {isProcess && (
-          <>
-            <TurnButton turn={{ kind: status === 'paused' ? 'resume' : 'pause', client }}>
-              {status === 'paused' ? text.resume : text.pause}
-            </TurnButton>
-            <TurnButton turn={{ kind: 'crash', client }}>{text.crash}</TurnButton>
-          </>
-        )}
+      <div className={styles.top}>
+        <div className={styles.heading}>
+          <b>{name}</b>
+          {isProcess && moment.believers.includes(client) ? (
+            <mark>{text.holdsLock}</mark>
+          ) : (
+            <span>{text.roles[role]}</span>
+          )}
+          <small>{text.statuses[status]}</small>
+        </div>
+        <div className={styles.buttons}>
+          <TurnButton turn={{ kind: 'step', thread: name }} variant="primary">
+            <Icon name="next" />
+            {text.step}
+          </TurnButton>
+          {isProcess && (
+            <>
+              <TurnButton turn={{ kind: status === 'paused' ? 'resume' : 'pause', client }}>
+                {status === 'paused' ? text.resume : text.pause}
+              </TurnButton>
+              <TurnButton turn={{ kind: 'crash', client }}>{text.crash}</TurnButton>
+            </>
+          )}
+        </div>
       </div>
       <ol>
         {program.map((line, number) => (

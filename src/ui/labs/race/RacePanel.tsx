@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { RaceMove } from '../../../engine/labs/race/move';
-import type { RacePicture } from '../../../engine/labs/race/picture';
+import type { RacePicture, ScriptPicture } from '../../../engine/labs/race/picture';
 import type { GroupName, ScenarioName } from '../../../engine/labs/race/scenarios';
 import { formatClock, useMessages } from '../../i18n';
 import { Button, IconButton } from '../../widgets/Button';
@@ -9,7 +9,7 @@ import { useConsoleNote } from '../use-console-note';
 import { useLab } from '../use-lab';
 import { Finder, Report } from './Finder';
 import { MESSAGES } from './messages';
-import { Narration } from './Narration';
+import { Invariant, Narration } from './Narration';
 import { Program } from './Program';
 import styles from './Race.module.css';
 import { GROUP_TITLES, SCENARIO_TEXTS } from './scenario-texts';
@@ -18,6 +18,7 @@ import { ScriptEditor } from './ScriptEditor';
 import { Services } from './Services';
 import { type Scheduler, SchedulerContext, TurnButton } from './TurnButton';
 import { type Playback, usePlayback } from './use-playback';
+import { useSearch } from './use-search';
 
 interface LabProps {
   picture: RacePicture;
@@ -112,36 +113,42 @@ function RaceLab({ picture, make }: LabProps): ReactNode {
     take: (turn) =>
       void make({ kind: 'schedule', turns: [turn], ...(shown < moments.length - 1 && { after: shown }) }),
   };
+  const driver = useSearch(picture, make);
+  const editorOf = (script: ScriptPicture): ReactNode => (
+    <ScriptEditor
+      key={script.name}
+      script={script}
+      mostCharacters={limits.scriptLength}
+      onApply={(source) => void make({ kind: 'edit', script: script.name, source })}
+    />
+  );
 
   return (
     <SchedulerContext value={scheduler}>
       <div className={styles.row}>
         <ScenarioPicker picture={picture} make={make} />
-        <Finder picture={picture} make={make} />
+        <Finder picture={picture} driver={driver} />
       </div>
-      <Report search={picture.search} mostStates={limits.states} />
-      <Narration picture={picture} shown={shown} />
-      <Controls picture={picture} make={make} playback={playback} />
-      <div className={styles.floor} data-exported>
-        <div className={styles.programs} data-count={picture.threads.length}>
+      <Report search={picture.search} mostStates={limits.states} isDriven={driver.isSearching} />
+      <Invariant picture={picture} shown={shown} />
+      <div className={styles.desk}>
+        <Narration picture={picture} shown={shown} />
+        <Controls picture={picture} make={make} playback={playback} />
+      </div>
+      <div className={styles.floor} data-threads={picture.threads.length} data-exported>
+        <div className={styles.programs}>
           {picture.threads.map((plan, index) => (
             <Program key={plan.name} plan={plan} index={index} moments={moments.slice(0, shown + 1)} />
           ))}
         </div>
-        <Services picture={picture} moment={moments[shown]} />
+        <div className={styles.aside}>
+          <Services picture={picture} moment={moments[shown]} />
+          {picture.scripts.filter(({ isDraft }) => isDraft).map(editorOf)}
+        </div>
       </div>
       {isFull && <p role="alert">{text.full(limits.turns)}</p>}
       <Schedule picture={picture} playback={playback} />
-      <div className={styles.scripts}>
-        {picture.scripts.map((script) => (
-          <ScriptEditor
-            key={script.name}
-            script={script}
-            mostCharacters={limits.scriptLength}
-            onApply={(source) => void make({ kind: 'edit', script: script.name, source })}
-          />
-        ))}
-      </div>
+      <div className={styles.scripts}>{picture.scripts.filter(({ isDraft }) => !isDraft).map(editorOf)}</div>
     </SchedulerContext>
   );
 }

@@ -6,6 +6,7 @@ import { MESSAGES } from './messages';
 import styles from './Race.module.css';
 
 const FEWEST_ROWS = 4;
+const DRAFT_ROWS = 8;
 const MOST_ROWS = 12;
 
 interface ScriptEditorProps {
@@ -15,7 +16,7 @@ interface ScriptEditorProps {
 }
 
 export function ScriptEditor({
-  script: { name, source, original, error },
+  script: { name, source, original, error, isDraft },
   mostCharacters,
   onApply,
 }: ScriptEditorProps): ReactNode {
@@ -50,8 +51,8 @@ export function ScriptEditor({
         aria-label={text.script(name)}
         aria-invalid={error !== null || isTooLong}
         value={draft}
-        rows={Math.min(Math.max(draft.split('\n').length, FEWEST_ROWS), MOST_ROWS)}
-        wrap="off"
+        rows={Math.min(Math.max(draft.split('\n').length, isDraft ? DRAFT_ROWS : FEWEST_ROWS), MOST_ROWS)}
+        wrap={isDraft ? 'soft' : 'off'}
         spellCheck={false}
         autoCapitalize="off"
         onChange={({ target }) => setTyped({ over: source, draft: target.value })}

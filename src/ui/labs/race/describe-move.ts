@@ -37,7 +37,7 @@ const TEXTS = defineMessages({
     heal: '恢复网络',
     open: (title) => `场景：${title}`,
     edit: (script) => `修改 ${script}`,
-    search: (bounds) => `找出竞态：${bounds}`,
+    search: (bounds) => `找出竞态（${bounds}）`,
     continue: '继续搜索',
     cancel: '取消搜索',
   },

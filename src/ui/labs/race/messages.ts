@@ -103,7 +103,7 @@ export const MESSAGES = defineMessages({
       found: (tried: string, bounds: string, length: number) =>
         `With ${bounds}, the shortest race takes ${plural(length, 'turn')}. ${tried}.`,
       none: (tried: string, bounds: string) =>
-        `No race among these clients with ${bounds}. ${tried}, which is all that there are.`,
+        `No race among these clients with ${bounds}. The search is complete: ${tried}.`,
       'too-large': (tried: string, bounds: string, length: number) =>
         `No race shorter than ${plural(length, 'turn')} with ${bounds}, but the search reached its limit: ${tried}. Allow fewer faults.`,
       cancelled: (tried: string) => `Search cancelled: ${tried}.`,

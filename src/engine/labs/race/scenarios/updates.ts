@@ -13,11 +13,14 @@ function worker(name: string): ThreadPlan {
   return { name, role: 'worker', isService: true, program };
 }
 
-/** An order was paid and then shipped, but the two messages are handled by different clients. */
+/**
+ * An order was paid and then shipped, but the two messages are handled by different clients. Their numbers catch
+ * a script that compares them as strings.
+ */
 function statusWriters(programFor: (status: string, version: number) => string[]): ThreadPlan[] {
   return [
-    { name: 'A', role: 'writer', program: programFor('paid', 1) },
-    { name: 'B', role: 'writer', program: programFor('shipped', 2) },
+    { name: 'A', role: 'writer', program: programFor('paid', 9) },
+    { name: 'B', role: 'writer', program: programFor('shipped', 10) },
   ];
 }
 
@@ -62,7 +65,7 @@ export const LOST_UPDATES = {
   },
   'newer-only': {
     ...ORDER,
-    setup: ['MSET status new version 0'],
+    setup: ['MSET status new version 8'],
     threads: statusWriters((status, version) => [
       `$written = EVAL newer.lua 2 status version ${status} ${version}`,
     ]),
