@@ -40,6 +40,8 @@ test('a mock interview ends with weak topics that lead to lessons', async ({ pag
   await topic.click();
   await expect(heading(page)).toHaveText(title);
   await expect(workbench.stage).toBeVisible();
+  await page.goBack();
+  await expect(heading(page)).toHaveText(/ of 12$/);
   await page.goto('#/drill');
   await expect(page.getByRole('checkbox', { name: /Data types Not started/ })).toBeVisible();
 });
@@ -61,7 +63,8 @@ test('a wrong answer plays its animation, and a seed brings the same question ba
   await expect(workbench.log).toContainText(`1) "${cursor}"`);
   await expect(workbench.sentence).toContainText(/cursor/i);
 
-  await page.reload();
+  await page.getByRole('link', { name: 'Practice' }).click();
+  await page.goto('#/drill/practice?lessons=scan-cursor&seed=5');
   await workbench.button('中文').click();
   await page.getByRole('textbox', { name: '你的答案' }).fill(cursor);
   await button(page, '提交').click();
@@ -106,6 +109,22 @@ test('the clock stops while an answer is read, and ends the interview', async ({
   await expect(heading(page)).toContainText('Question 2');
   await page.clock.fastForward('12:01');
   await expect(page.getByText('Time ran out with 11 questions to go.')).toBeVisible();
+});
+
+test('a reload goes on with the same round and the same clock', async ({ page }) => {
+  await page.clock.install();
+  await page.goto('#/drill/mock?chapters=under-the-hood');
+  await answer(page);
+  await next(page);
+  await expect(heading(page)).toContainText('Question 2');
+  await page.clock.fastForward('05:00');
+  const timer = page.getByRole('timer', { name: 'Time left' });
+  await expect(timer).toHaveText(/[67]:\d\d/);
+  const claim = await card(page).getByRole('paragraph').nth(1).innerText();
+  await page.reload();
+  await expect(heading(page)).toContainText('Question 2');
+  await expect(card(page)).toContainText(claim);
+  await expect(timer).toHaveText(/[5-7]:\d\d/);
 });
 
 test('a bad link is refused, and damaged reviews are dropped', async ({ page }) => {

@@ -55,6 +55,8 @@ export interface Staging {
   panel?: PanelName;
   /** After a script, jumps to this event in its busiest step: the summary of a run too long to watch. */
   skipsTo?: EventOf<ViewName>['kind'];
+  /** Plays a script from its first move, where the order of the moves is the point. */
+  playsEveryMove?: boolean;
 }
 
 /** Every step has a world of its own, so that it opens by URL and can always be reset. */

@@ -24,6 +24,7 @@ function subscribe(kind: Kind): Handler {
       // Redis looks a shard channel up once more, for the cluster's sake, and each lookup is a rehash step.
       if (kind === 'shardChannels') server.pubsub[kind].listeners.find(name);
       server.pubsub[kind].add(client, name);
+      server.runtime.probe?.noticed(client, { kind: 'subscribe', name });
       confirm(call, kind, name);
     }
     return NO_REPLY;
@@ -45,13 +46,16 @@ function unsubscribe(kind: Kind): Handler {
 
 /** Replicas have subscribers too. In a cluster they get the message over the bus instead. */
 function publisher(method: 'publish' | 'publishToShard'): Handler {
-  return ({ argv, server, db }) => {
+  return ({ argv, server, client, db }) => {
+    const [, channel, message] = argv;
     const { propagation, role, settings } = server;
-    server.cluster?.relay(argv[1], argv[2], method === 'publishToShard');
+    server.cluster?.relay(channel, message, method === 'publishToShard');
     if (role.writesStream && !settings['cluster-enabled']) {
       propagation.add(db.id, argv, propagation.targets & TARGETS.replicas);
     }
-    return server.pubsub[method](argv[1], argv[2]);
+    const copies = server.pubsub[method](channel, message);
+    server.runtime.probe?.noticed(client, { kind: 'publish', channel, message, copies });
+    return copies;
   };
 }
 

@@ -1,16 +1,19 @@
 import { fail } from '../base/errors';
-import { NULL_ARRAY, OK, type Reply } from '../protocol/reply';
+import { briefReply } from '../protocol/brief';
+import { isErrorReply, NULL_ARRAY, OK, type Reply } from '../protocol/reply';
 import { Call, type Handlers, NO_REPLY } from '../server/call';
 import { respond } from '../server/run';
 
-function multi({ client }: Call): Reply {
+function multi({ client, server }: Call): Reply {
   if (client.transaction !== null) fail('ERR MULTI calls can not be nested');
   client.transaction = { queue: [], queuedBytes: 0, isDoomed: false };
+  server.runtime.probe?.noticed(client, { kind: 'multi' });
   return OK;
 }
 
 function discard({ client, server }: Call): Reply {
   if (client.transaction === null) fail('ERR DISCARD without MULTI');
+  server.runtime.probe?.noticed(client, { kind: 'discard' });
   server.watches.endTransaction(client);
   return OK;
 }
@@ -19,17 +22,25 @@ function discard({ client, server }: Call): Reply {
 function exec({ client, server }: Call): Reply | typeof NO_REPLY {
   const { queue, isDoomed } = client.transaction ?? fail('ERR EXEC without MULTI');
   if (server.watches.isBroken(client) || isDoomed) {
+    server.runtime.probe?.noticed(client, { kind: 'abort', cause: isDoomed ? 'refusal' : 'watch' });
     server.watches.endTransaction(client);
     return isDoomed ? fail('EXECABORT Transaction discarded because of previous errors.') : NULL_ARRAY;
   }
 
   server.watches.clear(client);
-  const replies = client.collectReplies(() => {
-    for (const { command, argv } of queue) {
+  const replies = client.collectReplies((sent) => {
+    for (const [index, { command, argv }] of queue.entries()) {
       // The user's rights may have changed since the command was queued.
       const denial = server.acl.check(client, command, argv, 'exec');
       if (denial === null) respond(new Call(server, client, command, argv));
       else client.send(server.countedError(denial));
+      const reply = sent.at(-1) ?? null;
+      server.runtime.probe?.noticed(client, {
+        kind: 'run',
+        index,
+        reply: briefReply(reply),
+        isError: isErrorReply(reply),
+      });
     }
   });
   client.transaction = null;
@@ -42,7 +53,10 @@ function exec({ client, server }: Call): Reply | typeof NO_REPLY {
 function watch({ argv, client, server }: Call): Reply {
   if (client.transaction !== null) fail('ERR WATCH inside MULTI is not allowed');
   if (client.sawWatchedChange) return OK;
-  for (const key of argv.slice(1)) server.watches.add(client, key);
+  for (const key of argv.slice(1)) {
+    server.watches.add(client, key);
+    server.runtime.probe?.noticed(client, { kind: 'watch', key });
+  }
   return OK;
 }
 

@@ -1,3 +1,4 @@
+import type { ClientsEvent, ClientsPicture } from './clients';
 import type { DictEvent, DictPicture } from './dict';
 import type { EvictionEvent, EvictionPicture } from './eviction';
 import type { ExpiryEvent, ExpiryPicture } from './expiry';
@@ -11,6 +12,7 @@ interface Views {
   value: { event: ValueEvent; picture: ValuePicture };
   expiry: { event: ExpiryEvent; picture: ExpiryPicture };
   eviction: { event: EvictionEvent; picture: EvictionPicture };
+  clients: { event: ClientsEvent; picture: ClientsPicture };
 }
 
 export type ViewName = keyof Views;

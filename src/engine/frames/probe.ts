@@ -1,4 +1,5 @@
 import type { Bytes } from '../base/bytes';
+import type { ClientNote } from './clients';
 import type { Place } from './dict';
 import type { EventOf, ViewName } from './frame';
 import type { ReadingNote } from './readings';
@@ -24,6 +25,8 @@ export interface Probe {
   interpreted(db: number, key: Bytes, note: ReadingNote): void;
   /** Such a note will follow, and tells the story better than the skiplist's own steps would. */
   interpreting(): void;
+  /** Something happened to a client's transaction, its wait or its subscriptions. */
+  noticed(client: object, note: ClientNote): void;
   removed(db: number, key: Bytes): void;
   flushed(db: number): void;
   swapped(first: number, second: number): void;

@@ -2,7 +2,8 @@ import type { Bytes } from '../base/bytes';
 import { fail } from '../base/errors';
 import { acceptsArgumentCount } from '../catalog/commands';
 import { integerArgument } from '../commands/arguments';
-import type { Protocol, Reply } from '../protocol/reply';
+import { briefReply, briefRequest } from '../protocol/brief';
+import { isErrorReply, type Protocol, type Reply } from '../protocol/reply';
 import { Call, NO_REPLY } from '../server/call';
 import type { Command } from '../server/command-table';
 import { OUT_OF_MEMORY } from '../server/dispatch';
@@ -106,6 +107,12 @@ export class ScriptRun {
         if (returned !== NO_REPLY) client.send(returned);
       }),
     );
+    server.runtime.probe?.noticed(client, {
+      kind: 'call',
+      line: briefRequest(argv),
+      reply: briefReply(reply),
+      isError: isErrorReply(reply),
+    });
     return reply;
   }
 

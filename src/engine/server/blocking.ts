@@ -1,4 +1,5 @@
 import type { Bytes } from '../base/bytes';
+import { briefReply } from '../protocol/brief';
 import { NULL_ARRAY, type Reply } from '../protocol/reply';
 import type { Value, ValueType } from '../values/value';
 import { Call, NO_REPLY } from './call';
@@ -44,7 +45,7 @@ export class Blocking {
   readonly clients = new Set<Client>();
   /** Clients whose request has to wait until CLIENT PAUSE ends. */
   readonly postponed = new Set<Client>();
-  private readonly waiting = new KeyIndex<Client>();
+  readonly waiting = new KeyIndex<Client>();
   private readonly ready = new Map<string, { db: number; key: Bytes }>();
   /** Unblocked clients whose further requests have yet to be run. */
   private readonly resumed = new Set<Client>();
@@ -78,6 +79,7 @@ export class Blocking {
     client.blocked = { call, wait, timer, sinceMicros: this.server.host.nowMicros(), micros: 0 };
     this.clients.add(client);
     for (const key of wait.keys) this.waiting.add(db.id, key, client);
+    if (wait.keys.length > 0) this.server.runtime.probe?.noticed(client, { kind: 'block' });
     return NO_REPLY;
   }
 
@@ -102,7 +104,9 @@ export class Blocking {
   }
 
   timeOut(client: Client): void {
-    this.unblock(client, client.blocked?.wait.timeoutReply?.() ?? NULL_ARRAY);
+    const wait = client.blocked?.wait;
+    this.unblock(client, wait?.timeoutReply?.() ?? NULL_ARRAY);
+    if (wait?.keys.length) this.server.runtime.probe?.noticed(client, { kind: 'timeout' });
   }
 
   unblock(client: Client, reply: Reply | typeof NO_REPLY): void {
@@ -173,7 +177,10 @@ export class Blocking {
       reply = replyForFailure(call, error);
     }
     commitChanges(call);
-    if (reply !== NO_REPLY) this.unblock(call.client, reply);
+    if (reply !== NO_REPLY) {
+      this.unblock(call.client, reply);
+      this.server.runtime.probe?.noticed(call.client, { kind: 'serve', key, reply: briefReply(reply) });
+    }
     this.server.finishUnit();
     this.server.currentClient = null;
   }

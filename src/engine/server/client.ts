@@ -134,11 +134,11 @@ export class Client {
   }
 
   /** Returns what would have been sent during `work`. */
-  collectReplies(work: () => void): Reply[] {
+  collectReplies(work: (sent: readonly Reply[]) => void): Reply[] {
     const outer = this.collected;
     const replies: Reply[] = (this.collected = []);
     try {
-      work();
+      work(replies);
     } finally {
       this.collected = outer;
     }

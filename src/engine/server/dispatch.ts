@@ -41,10 +41,12 @@ function accept(server: Server, client: Client, command: Command, argv: readonly
   const { transaction } = client;
   if (transaction !== null && !NEVER_QUEUED.has(command.name)) {
     // A transaction that can no longer run is not worth keeping.
-    if (!transaction.isDoomed && !client.sawWatchedChange) {
+    const isKept = !transaction.isDoomed && !client.sawWatchedChange;
+    if (isKept) {
       transaction.queue.push({ command, argv });
       transaction.queuedBytes += heldBytes(argv);
     }
+    server.runtime.probe?.noticed(client, { kind: 'queue', command: command.name, isKept });
     return client.send(QUEUED);
   }
   const startMicros = server.keyspace.readClock();
@@ -67,7 +69,10 @@ function refuse(server: Server, client: Client, argv: readonly Bytes[], reason: 
     // Monitors have seen the MULTI, so they are shown its end.
     server.monitors.feed(client, argv);
   } else {
-    if (client.transaction !== null) client.transaction.isDoomed = true;
+    if (client.transaction !== null) {
+      client.transaction.isDoomed = true;
+      server.runtime.probe?.noticed(client, { kind: 'refuse', command: argv[0] });
+    }
     client.send(server.countedError(reason));
   }
 }

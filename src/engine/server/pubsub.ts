@@ -108,7 +108,15 @@ export class PubSub {
   private deliver(clients: ReadonlySet<Client> | undefined, items: Bytes[]): number {
     if (clients === undefined) return 0;
     const message = pushReply(items);
-    for (const client of clients) client.push(message);
+    for (const client of clients) {
+      client.push(message);
+      this.runtime.probe?.noticed(client, {
+        kind: 'hear',
+        pattern: items[0] === 'pmessage' ? items[1] : null,
+        channel: items.at(-2)!,
+        message: items.at(-1)!,
+      });
+    }
     this.runtime.work.nanos += clients.size * COST.replyElement;
     return clients.size;
   }

@@ -151,6 +151,7 @@ export class Server implements KeyspaceListener {
   /** Either side may end a connection. A client that is dropped loses the output that it has not read. */
   disconnect(client: Client, isDropped = false): void {
     if (client.isClosed) return;
+    this.runtime.probe?.noticed(client, { kind: 'close' });
     client.isClosed = true;
     this.clients.delete(client.id);
     this.freedDescriptors.push(client.descriptor);

@@ -14,7 +14,7 @@ export interface Watch {
 
 /** WATCH: remembers whether any of a client's keys has changed, so that its EXEC can refuse. */
 export class Watches {
-  private readonly index = new KeyIndex<Watch>();
+  readonly index = new KeyIndex<Watch>();
 
   constructor({ hooks, keyspace: { databases } }: Server) {
     hooks.keyModified.push((db, key) => this.keyChanged(db, key));
@@ -60,6 +60,7 @@ export class Watches {
       if (watch.wasDead && watch.db.keys.find(key) === null) {
         watch.wasDead = false;
       } else {
+        watch.db.keys.runtime.probe?.noticed(watch.client, { kind: 'touch', key });
         this.clear(watch.client);
         watch.client.sawWatchedChange = true;
       }

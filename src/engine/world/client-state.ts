@@ -71,7 +71,7 @@ function blockedState({ blocked }: Client, nowMicros: number): BlockedState | nu
 }
 
 /** It peeks, where EXEC's own check would take a rehash step. */
-function isWatchBroken({ sawWatchedChange, watches }: Client, now: number): boolean {
+export function isWatchBroken({ sawWatchedChange, watches }: Client, now: number): boolean {
   const hasDied = ({ db, key, wasDead }: Client['watches'][number]): boolean =>
     !wasDead && now > (db.expires.peek(key)?.value ?? Infinity);
   return sawWatchedChange || watches.some(hasDied);

@@ -12,6 +12,12 @@ export function addressOfConsole(client: number): string {
   return `127.0.0.1:${FIRST_CLIENT_PORT + client}`;
 }
 
+/** The number of the console at this address, or null for any other peer. */
+export function consoleAt(address: string): number | null {
+  const client = Number(address.split(':')[1]) - FIRST_CLIENT_PORT;
+  return client > WORKLOAD_CLIENT && address === addressOfConsole(client) ? client : null;
+}
+
 export interface WorkloadClient {
   request(argv: Bytes[]): Reply;
   close(): void;

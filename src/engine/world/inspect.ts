@@ -2,9 +2,11 @@ import type { Bytes } from '../base/bytes';
 import type { PictureOf, ViewName } from '../frames/frame';
 import type { Subject } from '../frames/subject';
 import type { Keyspace } from '../keyspace/keyspace';
+import type { Server } from '../server/server';
 import type { Dict } from '../structures/dict';
 import { dictOf } from '../values/dict-of';
 import type { Value } from '../values/value';
+import { pictureClients } from './probe/clients';
 import { clipped } from './probe/clip';
 import { focusOf, pictureDict } from './probe/dict-picture';
 import { pictureEviction } from './probe/eviction-picture';
@@ -24,10 +26,14 @@ export interface KeyFilter {
 
 /** Pictures of the present. Looking takes no rehash step, touches no key, expires none and takes no time. */
 export class Inspector {
+  private readonly keyspace: Keyspace;
+
   constructor(
-    private readonly keyspace: Keyspace,
+    private readonly server: Server,
     private readonly recorder: Recorder,
-  ) {}
+  ) {
+    this.keyspace = server.keyspace;
+  }
 
   picture<View extends ViewName>(query: Query<View>): PictureOf<View> | null {
     return this.unseen(() => clipped(this.draw(query)) as PictureOf<View> | null);
@@ -48,10 +54,11 @@ export class Inspector {
   }
 
   private draw({ view, subject, position }: Query): PictureOf<ViewName> | null {
-    const { keyspace, recorder } = this;
+    const { server, keyspace, recorder } = this;
     const db = keyspace.databases[subject.db];
     if (db === undefined) return null;
-    if (view === 'expiry') return pictureExpiry(keyspace, recorder.cron, db);
+    if (view === 'clients') return pictureClients(server, db.id);
+    if (view === 'expiry') return pictureExpiry(keyspace, server.cron, db);
     if (view === 'eviction') return pictureEviction(keyspace, recorder.accessLog, null, keyspace.now);
     if (view === 'value') {
       const value = this.valueOf(subject);

@@ -11,8 +11,8 @@ export class ObservedNode {
     readonly server: Server,
     isProbed = true,
   ) {
-    this.recorder = new Recorder(server.keyspace, server.cron);
-    this.inspector = new Inspector(server.keyspace, this.recorder);
+    this.recorder = new Recorder(server);
+    this.inspector = new Inspector(server, this.recorder);
     if (isProbed) server.runtime.probe = this.recorder;
   }
 }

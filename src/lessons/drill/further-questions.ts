@@ -221,4 +221,76 @@ export const FURTHER_QUESTIONS: FurtherQuestion[] = [
       zh: '一是有副本可以接班，二是读写分离、分担读压力。但每个节点都存全量数据、重放全部写入，所以容量和写性能不会增加，这要靠 Cluster；从节点也不会自己接班，这要靠哨兵或 Cluster；它也不是备份，误操作同样会被复制。',
     },
   },
+  {
+    id: 'one-thread-or-many',
+    lesson: 'io-threads',
+    question: {
+      en: 'Is Redis single-threaded? Is there only one thread in the process?',
+      zh: 'Redis 是单线程还是多线程？进程里只有一个线程吗？',
+    },
+    answer: {
+      en: 'Commands run on one thread, in every version. The process has others: background threads close files, sync the AOF and, since 4.0, free large values. Since 6.0, optional I/O threads can read requests and write replies. Snapshots and rewrites are done by a forked child.',
+      zh: '执行命令的始终只有一个线程，哪个版本都一样。但进程里还有别的线程：后台线程负责关闭文件、AOF 刷盘，4.0 起还负责释放大的值；6.0 起可以开启 I/O 线程来读请求、写回复。生成快照和重写 AOF 则由 fork 出的子进程完成。',
+    },
+  },
+  {
+    id: 'threads-together',
+    lesson: 'io-threads',
+    question: {
+      en: 'How do the main thread and the I/O threads of Redis 6 work together?',
+      zh: 'Redis 6 的主线程和 I/O 线程是怎么配合的？',
+    },
+    answer: {
+      en: 'In phases. The main thread deals the ready clients out to the threads, takes a share itself, and waits until all have read and parsed. It then runs the commands alone, and the replies are dealt out in the same way. `io-threads` sets the number, and reading also needs `io-threads-do-reads yes`.',
+      zh: '分阶段进行。主线程把就绪的客户端轮流分给各个线程，自己也分一份，等大家都读完、解析完，再独自执行命令；写回复时再照样分一次。线程数由 `io-threads` 设置，读也要并行还得打开 `io-threads-do-reads`。',
+    },
+  },
+  {
+    id: 'multiplexing',
+    lesson: 'event-loop',
+    question: {
+      en: 'What are non-blocking I/O and I/O multiplexing, and why does Redis need both?',
+      zh: '什么是非阻塞 I/O 和 I/O 多路复用？Redis 为什么两个都要？',
+    },
+    answer: {
+      en: 'A non-blocking `accept`, `read` or `write` returns at once with whatever can be done, so no one client can hold the thread. But then the thread would have to keep trying every socket. Multiplexing, such as epoll, lets it sleep on all of them and learn which are ready.',
+      zh: '非阻塞的 `accept`、`read`、`write` 能做多少做多少，立刻返回，所以线程不会被某一个客户端卡住。但只有这个，就得不停地轮询每个 socket。epoll 这类多路复用让一个线程同时等所有连接，醒来就知道哪些已经就绪。',
+    },
+  },
+  {
+    id: 'path-of-a-get',
+    lesson: 'event-loop',
+    question: {
+      en: 'A client sends `GET name`. What happens on the server?',
+      zh: '客户端发来一条 `GET name`，服务端都发生了什么？',
+    },
+    answer: {
+      en: 'The connection was accepted earlier. The event loop learns that its socket is readable, reads the bytes and parses them as RESP. Redis looks the command up, checks it, runs it, and puts the reply in the client’s output buffer. That is written to the socket before the loop sleeps again.',
+      zh: '连接此前已经 accept。事件循环发现这个 socket 可读，读出字节并按 RESP 解析；然后查命令表、做检查、执行命令，把回复放进该客户端的输出缓冲区；在事件循环再次休眠之前，把它写回 socket。',
+    },
+  },
+  {
+    id: 'replica-differs',
+    lesson: 'replica-lag',
+    question: {
+      en: 'Why can a replica disagree with its master, and what do you do about it?',
+      zh: '主从数据为什么会不一致？怎么应对？',
+    },
+    answer: {
+      en: 'Replication is asynchronous. A write is late if the network is slow, or if the replica is busy with a slow command. Keep the nodes close, watch the offsets in `INFO replication`, and stop reading from a replica that falls behind. Read from the master where it matters; `WAIT` only narrows the gap.',
+      zh: '因为复制是异步的：网络有延迟，或者从节点正忙于慢命令，写入就会晚到。应对办法是让节点靠近部署，监控 `INFO replication` 里的偏移量，摘掉落后太多的从节点；关键的读直接走主节点。`WAIT` 只能缩小窗口，不能消除。',
+    },
+  },
+  {
+    id: 'database-replica-lag',
+    lesson: 'double-delete',
+    question: {
+      en: 'The database has read replicas. How can their lag leave a stale value in the cache?',
+      zh: '数据库做了读写分离，主从延迟是怎么把旧数据带进缓存的？',
+    },
+    answer: {
+      en: 'A writer updates the primary and deletes the key. A reader then misses, reads the old row from a replica that has not caught up, and caches it. Delete again once the replica has the change, for instance from its binlog, or fill the cache from the primary. A TTL bounds whatever is left.',
+      zh: '写请求更新主库并删除缓存；紧接着读请求未命中，从还没同步的从库读到旧值，又写回了缓存。可以等从库应用了这次变更再删一次，比如订阅从库的 binlog；或者回源时直接读主库。最后再用 TTL 兜底。',
+    },
+  },
 ];

@@ -2,7 +2,8 @@ import type { CourseEntry } from '../course';
 import type { Claim } from './claims/claim';
 
 /** `dated` is the answer that many interviewers expect, though it no longer holds. */
-export type Mark = 'right' | 'dated' | 'half' | 'wrong';
+export const MARKS = ['right', 'dated', 'half', 'wrong'] as const;
+export type Mark = (typeof MARKS)[number];
 
 export const JUDGEMENTS = ['true', 'false', 'partly'] as const;
 export type Judgement = (typeof JUDGEMENTS)[number];

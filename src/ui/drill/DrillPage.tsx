@@ -7,6 +7,7 @@ import { Menu } from './Menu';
 import { MESSAGES } from './messages';
 import { Round } from './Round';
 import { lessonsIn, readRoundLink, roundLink, type RoundPlan } from './round-link';
+import { keepSitting } from './sitting';
 
 function Rounds({ plan }: { plan: RoundPlan }): ReactNode {
   const lessons = lessonsIn(plan);
@@ -14,8 +15,9 @@ function Rounds({ plan }: { plan: RoundPlan }): ReactNode {
   const [count, setCount] = useState(0);
   const questions = lessons.flatMap((lesson, index) => questionsOf(lesson, texts[index]));
   const playAnother = (): void => {
-    if (plan.seed === undefined) setCount(count + 1);
-    else location.assign(roundLink({ ...plan, seed: undefined }));
+    if (plan.seed !== undefined) return location.assign(roundLink({ ...plan, seed: undefined }));
+    keepSitting(null);
+    setCount(count + 1);
   };
   return <Round key={count} plan={plan} questions={questions} onAnother={playAnother} />;
 }

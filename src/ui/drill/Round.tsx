@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { deal, type Dealt } from '../../lessons/drill/deal';
 import type { Mark } from '../../lessons/drill/marks';
 import type { Question } from '../../lessons/drill/questions';
@@ -14,6 +14,7 @@ import { Result } from './Result';
 import { recordReview, readReviews, storedReviews, timesUntilDue } from './reviews';
 import styles from './Round.module.css';
 import { freshSeed, type RoundPlan } from './round-link';
+import { keepSitting, keptSitting, type Sitting } from './sitting';
 import { SpokenCard } from './SpokenCard';
 import { MINUTES_PER_QUESTION, useCountdown } from './use-countdown';
 
@@ -34,23 +35,31 @@ function Card({ question, ...card }: CardProps & { question: Dealt }): ReactNode
   }
 }
 
-export function Round({ plan: { mode, seed }, questions, onAnother }: RoundProps): ReactNode {
+function newSitting({ mode, seed }: RoundPlan, questions: Question[]): Sitting {
+  const followsReviews = mode === 'practice' && seed === undefined;
+  const dueIn = followsReviews ? timesUntilDue(readReviews(storedReviews.get())) : undefined;
+  return { round: deal(questions, seed ?? freshSeed(), dueIn), marks: [], spentSeconds: 0 };
+}
+
+export function Round({ plan, questions, onAnother }: RoundProps): ReactNode {
+  const { mode } = plan;
   const text = useMessages(MESSAGES);
   const language = useLanguage();
-  const [round] = useState(() => {
-    const followsReviews = mode === 'practice' && seed === undefined;
-    return deal(
-      questions,
-      seed ?? freshSeed(),
-      followsReviews ? timesUntilDue(readReviews(storedReviews.get())) : undefined,
-    );
-  });
-  const [marks, setMarks] = useState<Mark[]>([]);
-  const [index, setIndex] = useState(0);
+  const [start] = useState(() => keptSitting(questions) ?? newSitting(plan, questions));
+  const [address] = useState(location.hash);
+  const { round } = start;
+  const [marks, setMarks] = useState(start.marks);
+  const [index, setIndex] = useState(start.marks.length);
   const [isRevealed, setRevealed] = useState(false);
   const question = round.at(index);
   const isThinking = mode === 'mock' && question !== undefined && !isRevealed;
-  const secondsLeft = useCountdown(round.length * MINUTES_PER_QUESTION * 60, isThinking);
+  const allowedSeconds = round.length * MINUTES_PER_QUESTION * 60;
+  const secondsLeft = useCountdown(Math.max(0, allowedSeconds - start.spentSeconds), isThinking);
+  const spentSeconds = allowedSeconds - secondsLeft;
+  useEffect(() => {
+    // The clock may tick once more while the next page loads, and by then the entry is that page's.
+    if (location.hash === address) keepSitting({ round, marks, spentSeconds });
+  }, [address, round, marks, spentSeconds]);
   if (!question || secondsLeft === 0) return <Result round={round} marks={marks} onAnother={onAnother} />;
 
   const mark = marks.at(index);

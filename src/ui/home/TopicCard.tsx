@@ -1,11 +1,10 @@
 import type { ReactNode } from 'react';
-import type { ViewName } from '../../engine/frames/frame';
 import { useLanguage } from '../i18n';
 import styles from './TopicCard.module.css';
 import type { Topic } from './topics';
 
 /** A miniature of each view, on a 24 × 24 grid. */
-const EMBLEMS: Record<ViewName, string> = {
+const EMBLEMS: Record<Topic['view'], string> = {
   dict: 'M3 4h10v5H3zM8 4v5M3 15h18v5H3zM7.5 15v5M12 15v5M16.5 15v5M16 6.5c2.5 0 3 2 3 5.5',
   scan: 'M3 15h18v5H3zM7.5 15v5M12 15v5M16.5 15v5M5 12C6 3 17 3 18.5 12M18.5 12c-1-4-7.5-4-8.5 0',
   value: 'M4 4v16M20 4v16M12 11v9M8 16v4M16 16v4M4 6h16M4 12h16M4 18h16',

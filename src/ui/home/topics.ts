@@ -7,7 +7,7 @@ export interface Topic {
   title: Localized;
   question: Localized;
   lesson: string;
-  view: ViewName;
+  view: Exclude<ViewName, 'clients'>;
   /** Only the demo that opens the page is part of the first download. */
   loadDemo: () => Promise<Demo>;
   /** Lines to try in the sandbox, whatever it holds. */

@@ -100,6 +100,11 @@ export class Player {
     else this.skipToPresent();
   }
 
+  /** Plays these steps one after another, as far as they have something to show in focus. */
+  playFromFirstOf(steps: TimelineStep[]): void {
+    this.enterFirstOf(steps, 'first', 'playing');
+  }
+
   /** The running clock moved. Its steps play only on an idle stage, and only if they belong in its view. */
   clockAdvanced(steps: TimelineStep[]): void {
     this.record(steps);
@@ -235,7 +240,8 @@ export class Player {
       subject: this.state.focus.subject ?? this.state.scene?.subject ?? null,
     };
     const waiting = steps.filter((step) => framesInFocus(step, focus).length > 0);
-    const step = waiting.length > MOST_STEPS_BEHIND ? waiting.at(-1) : waiting.at(0);
+    const isBehindClock = waiting.length > MOST_STEPS_BEHIND && waiting[0].cause.kind === 'cron';
+    const step = waiting.at(isBehindClock ? -1 : 0);
     if (step) this.show({ focus, playhead: { step, index: 0 }, mode: 'playing' });
     return step !== undefined;
   }

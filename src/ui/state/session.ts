@@ -42,6 +42,8 @@ export interface SessionSetup extends WorldSetup {
   pinned?: boolean;
   panel?: PanelName;
   clockRunning?: boolean;
+  /** Has the stage play several actions from the first, and not only the last. */
+  playsEveryMove?: boolean;
 }
 
 export type OutcomeListener = (outcome: PageOutcome, action: Action) => void;
@@ -92,6 +94,7 @@ export class Session {
   private readonly listeners = new Set<OutcomeListener>();
   private queue: Promise<unknown> = Promise.resolve();
   private waitingTasks = 0;
+  private playsEveryMove = false;
 
   constructor(
     readonly engine: Engine,
@@ -112,10 +115,18 @@ export class Session {
 
   /** The same, on the world that `makeWorld` has the worker build. */
   async startOver(
-    { view, subject, pinned = false, panel, clockRunning = false }: Omit<SessionSetup, keyof WorldSetup>,
+    {
+      view,
+      subject,
+      pinned = false,
+      panel,
+      clockRunning = false,
+      playsEveryMove = false,
+    }: Omit<SessionSetup, keyof WorldSetup>,
     makeWorld: MakeWorld,
   ): Promise<void> {
     this.workloads.cancel();
+    this.playsEveryMove = playsEveryMove;
     this.store.setState({ loaded: true, clockRunning, panel: panel ?? null });
     await this.enqueue(async () => {
       this.travel.begin(makeWorld);
@@ -132,15 +143,19 @@ export class Session {
     });
   }
 
-  /** Runs actions for the learner, with their lines in the console. The stage plays the last. */
+  /** Runs actions for the learner, with their lines in the console. The stage plays the last, as a rule. */
   async run(actions: Action[]): Promise<void> {
     this.noteLearnerMove();
     if (this.state.pane === 'side') this.showPane('stage');
+    const earlier = new Set(this.player.store.getState().steps);
     for (const [index, action] of actions.entries()) {
       // Queued all at once, so that the clock cannot come between them.
       void this.perform(action, { play: index === actions.length - 1 });
     }
     await this.queue;
+    if (this.playsEveryMove) {
+      this.player.playFromFirstOf(this.player.store.getState().steps.filter((step) => !earlier.has(step)));
+    }
   }
 
   /** Runs a view's example, and keeps the stage on that view to show it. */

@@ -1,5 +1,6 @@
 import type { ViewName } from '../../engine/frames/frame';
 import type { ViewDefinition } from './definition';
+import { clientsView } from './clients';
 import { dictView } from './dict';
 import { scanView } from './scan';
 import { evictionView } from './eviction';
@@ -13,4 +14,5 @@ export const VIEWS: { [View in ViewName]: ViewDefinition<View> } = {
   value: valueView,
   expiry: expiryView,
   eviction: evictionView,
+  clients: clientsView,
 };

@@ -1,4 +1,5 @@
 import type { Bytes } from '../../base/bytes';
+import type { ClientNote } from '../../frames/clients';
 import type { DictEvent } from '../../frames/dict';
 import type { EvictionEvent } from '../../frames/eviction';
 import type { ExpiryEvent } from '../../frames/expiry';
@@ -9,10 +10,12 @@ import type { ScanEvent } from '../../frames/scan';
 import type { ValueEvent } from '../../frames/value';
 import type { Database } from '../../keyspace/database';
 import type { Keyspace } from '../../keyspace/keyspace';
-import type { Cron } from '../../server/cron';
+import type { Client } from '../../server/client';
+import type { Server } from '../../server/server';
 import type { Dict } from '../../structures/dict';
 import type { Value } from '../../values/value';
 import { AccessLog } from './access-log';
+import { type ClientsCamera, clientsCameraFor } from './clients';
 import { focusOf, pictureDict } from './dict-picture';
 import { pictureEviction, tallyEvictions } from './eviction-picture';
 import { pictureExpiry } from './expiry-picture';
@@ -49,11 +52,12 @@ export class Recorder implements Probe {
   private latestDict: Dict<unknown> | null = null;
   private latestDictKey: Bytes | null = null;
   private values: ValueRecorder;
+  private clients: ClientsCamera | null = null;
+  private readonly keyspace: Keyspace;
 
-  constructor(
-    private readonly keyspace: Keyspace,
-    readonly cron: Cron,
-  ) {
+  constructor(private readonly server: Server) {
+    const { keyspace } = server;
+    this.keyspace = keyspace;
     this.accessLog = new AccessLog(keyspace);
     this.values = new ValueRecorder(this.reel, keyspace, this.readings);
   }
@@ -62,6 +66,7 @@ export class Recorder implements Probe {
     this.options = options;
     this.reel = new Reel(options.framesPerView);
     this.values = new ValueRecorder(this.reel, this.keyspace, this.readings);
+    this.clients = null;
     this.victimHeats = [];
     this.latestDict = null;
   }
@@ -124,6 +129,11 @@ export class Recorder implements Probe {
     this.values.isInterpreting = true;
   }
 
+  noticed(client: object, note: ClientNote): void {
+    this.clients ??= clientsCameraFor(this.server);
+    this.clients?.record(this.reel, client as Client, note);
+  }
+
   removed(db: number, key: Bytes): void {
     this.accessLog.remove(db, key);
   }
@@ -169,7 +179,7 @@ export class Recorder implements Probe {
     const isIdleRound =
       event.kind === 'round' && !this.reel.has('expiry') && !event.sample.some((key) => key.expired);
     if ((isIdleRound && !this.options.showsIdleRounds) || !this.reel.admits('expiry', event.kind)) return;
-    const picture = pictureExpiry(this.keyspace, this.cron, db);
+    const picture = pictureExpiry(this.keyspace, this.server.cron, db);
     this.reel.add('expiry', { kind: 'expires', db: db.id }, event, picture);
   }
 

@@ -1,6 +1,7 @@
 import { advance } from '../../kit';
 import type { Seen } from '../../seen';
-import { type Generator, someNames, valueStage } from './draft';
+import { CLIENTS } from '../../transactions-and-messaging/stage';
+import { type Generator, someNames } from './draft';
 
 /** EXEC's reply on one line, with its errors cut short. */
 function execSummary(seen: Seen): string {
@@ -28,7 +29,7 @@ export const execReply: Generator = (dice) => {
   return {
     script: [`MSET n ${start} name ${name}`, 'MULTI', 'INCR n', middle, `INCRBY n ${step}`, 'EXEC'],
     answer: execSummary,
-    stage: valueStage('n'),
+    stage: CLIENTS,
     question: { en: 'What does `EXEC` return?', zh: '`EXEC` 返回什么？' },
     options: [`[${first}, OK, ${last}]`, `[${first}, error, ${last}]`, `[${first}, error]`, 'EXECABORT'],
     why: {
@@ -55,7 +56,7 @@ export const watchedExec: Generator = (dice) => {
   return {
     script: [`SET stock ${stock} EX 10`, 'WATCH stock', ...meanwhile, 'MULTI', 'DECR stock', 'EXEC'],
     answer: execSummary,
-    stage: { view: 'value' },
+    stage: CLIENTS,
     question: { en: 'What does `EXEC` return this time?', zh: '这一次 `EXEC` 返回什么？' },
     options: ['(nil)', `[${stock - 1}]`, `[${stock - sold - 1}]`, 'EXECABORT'],
     why: {
@@ -79,7 +80,7 @@ export const blockedPop: Generator = (dice) => {
       const served = seen.printed(3).matchAll(/2\) "(\w+)"/g);
       return [...served][waiters.indexOf(asked)][1];
     },
-    stage: valueStage('jobs'),
+    stage: CLIENTS,
     question: {
       en: `The list starts empty. Which job does client ${asked} receive?`,
       zh: `列表一开始是空的。客户端 ${asked} 拿到的是哪个任务？`,

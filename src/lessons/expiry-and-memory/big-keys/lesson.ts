@@ -1,6 +1,6 @@
-import { textAt } from '../../data-types/contents';
+import { LATEST_VALUE, textAt } from '../../data-types/contents';
 import type { Facts, Lesson, Move } from '../../format';
-import { adding, advance, KEY_LIST, KEYSPACE_TABLE, replied } from '../../kit';
+import { adding, advance, KEY_LIST, replied } from '../../kit';
 import type { Seen } from '../../seen';
 
 const stage = KEY_LIST;
@@ -13,7 +13,7 @@ const NIGHTLY_JOB = ['DEL old', 'SET replaced none', 'PEXPIRE expiring 100', adv
 
 const inBackground = ({ server }: Seen): number => server.keyspace.stats.lazyFreedObjects;
 const cost = (seen: Seen): Facts => ({
-  ms: seen.longestCommandMs.toFixed(3),
+  ms: seen.longestCommandMs.toFixed(seen.longestCommandMs < 1 ? 3 : 1),
   background: inBackground(seen),
 });
 const lazily = (...occasions: string[]): string =>
@@ -23,7 +23,7 @@ export const lesson: Lesson = {
   steps: [
     {
       id: 'find',
-      stage: KEYSPACE_TABLE,
+      stage: LATEST_VALUE,
       setup: [
         'SETRANGE page 99999 x',
         setOf('likes', 300),
@@ -78,7 +78,7 @@ export const lesson: Lesson = {
     {
       id: 'effort',
       stage,
-      setup: ['SETRANGE text 999999 x', setOf('set64', 64), setOf('set65', 65)],
+      setup: ['SET name ana', 'SETRANGE text 999999 x', setOf('set64', 64), setOf('set65', 65)],
       facts: (_, rehearse) => ({
         text: inBackground(rehearse(['UNLINK text'])),
         smaller: inBackground(rehearse(['UNLINK set64'])),

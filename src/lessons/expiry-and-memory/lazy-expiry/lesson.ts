@@ -39,7 +39,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'read',
-      stage,
+      stage: { ...stage, playsEveryMove: true },
       setup: [activeExpiry('off'), 'SET otp 4821 EX 2', advance(3000)],
       prediction: {
         script: ['GET otp'],

@@ -1,9 +1,10 @@
 import { textAt } from '../../data-types/contents';
 import type { Lesson } from '../../format';
-import { byReply, KEY_LIST, replied } from '../../kit';
+import { byReply, replied } from '../../kit';
+import { CLIENTS } from '../stage';
 import { LIMITER_ARGUMENTS, trialOf } from './limiter-trial';
 
-const stage = KEY_LIST;
+const stage = CLIENTS;
 
 const evaluate = (source: string, ...rest: string[]): string => `EVAL "${source}" ${rest.join(' ')}`;
 const limiter = (...lines: string[]): string[] => [
@@ -24,6 +25,7 @@ export const lesson: Lesson = {
     {
       id: 'eval',
       stage,
+      setup: ['SET visits 0'],
       runs: {
         call: {
           script: [evaluate("return redis.call('INCRBY', KEYS[1], ARGV[1])", '1 visits 5')],
@@ -39,7 +41,7 @@ export const lesson: Lesson = {
     {
       id: 'one-step',
       stage,
-      setup: ['SET stock 1'],
+      setup: ['SET stock 1', '2> PING'],
       runs: { race: { script: [BUY, `2> ${BUY}`], shows: replied('(integer) 0', '"sold out"') } },
     },
     {
@@ -96,6 +98,7 @@ export const lesson: Lesson = {
     {
       id: 'slow',
       stage,
+      setup: ['SET n 0', '2> PING'],
       liveFacts: (seen) => ({ ms: seen.longestCommandMs.toFixed(1) }),
       runs: {
         loop: {

@@ -1,9 +1,10 @@
 import { textAt } from '../../data-types/contents';
 import type { Facts, Lesson } from '../../format';
-import { byReply, KEY_LIST, replied } from '../../kit';
+import { byReply, replied } from '../../kit';
 import type { Seen } from '../../seen';
+import { CLIENTS } from '../stage';
 
-const stage = KEY_LIST;
+const stage = CLIENTS;
 const ACCOUNTS = ['MSET ana 100 bo 50'];
 const BAD_AMOUNT = ['MULTI', 'DECRBY ana 30', 'INCRBY bo 30.0', 'INCR transfers', 'EXEC'];
 

@@ -1,10 +1,11 @@
 import type { Reply } from '../../../engine/protocol/reply';
 import { inside } from '../../data-types/contents';
 import type { Lesson } from '../../format';
-import { advance, KEY_LIST, replied } from '../../kit';
+import { advance, replied } from '../../kit';
 import type { Seen } from '../../seen';
+import { CLIENTS } from '../stage';
 
-const stage = KEY_LIST;
+const stage = CLIENTS;
 const EVENTS = ['PUBLISH user.login ana', 'PUBLISH order.paid 7', 'PUBLISH order.shipped 7'];
 
 function pushedItems(reply: Reply): readonly Reply[] {
@@ -34,6 +35,7 @@ export const lesson: Lesson = {
     {
       id: 'fan-out',
       stage,
+      setup: ['2> PING', '3> PING'],
       prediction: {
         script: ['2> SUBSCRIBE prices', '3> SUBSCRIBE prices', 'PUBLISH prices 101'],
         outcome: (seen) => ['none', 'one', 'both'][messagesTo(seen, 2).length + messagesTo(seen, 3).length],
@@ -78,6 +80,7 @@ export const lesson: Lesson = {
     {
       id: 'notifications',
       stage,
+      setup: ['2> PING'],
       runs: {
         listen: {
           script: ['CONFIG SET notify-keyspace-events Ex', '2> SUBSCRIBE __keyevent@0__:expired'],

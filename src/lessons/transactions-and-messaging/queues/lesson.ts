@@ -1,8 +1,9 @@
 import { isArrayReply } from '../../../engine/protocol/reply';
 import { inside, listAt, scoresAt } from '../../data-types/contents';
 import type { Facts, Lesson } from '../../format';
-import { advance, byReply, KEY_LIST, replied } from '../../kit';
+import { advance, byReply, replied } from '../../kit';
 import type { Seen } from '../../seen';
+import { CLIENTS } from '../stage';
 
 const stage = inside('jobs');
 const delayStage = inside('later');
@@ -29,7 +30,8 @@ export const lesson: Lesson = {
     },
     {
       id: 'block',
-      stage: KEY_LIST,
+      stage: CLIENTS,
+      setup: ['2> PING', '3> PING'],
       prediction: {
         script: ['2> BLPOP jobs 30', '3> BLPOP jobs 30', 'RPUSH jobs mail:1'],
         outcome: (seen) => {

@@ -1,11 +1,12 @@
 import { isArrayReply, NULL_ARRAY } from '../../../engine/protocol/reply';
-import { inside, textAt } from '../../data-types/contents';
+import { textAt } from '../../data-types/contents';
 import type { Facts, Lesson } from '../../format';
 import { advance, byReply, replied } from '../../kit';
 import type { Seen } from '../../seen';
+import { CLIENTS } from '../stage';
 
-const stage = inside('stock');
-const LAST_ONE = ['SET stock 1'];
+const stage = CLIENTS;
+const LAST_ONE = ['SET stock 1', '2> PING'];
 const LOOK = ['WATCH stock', 'GET stock'];
 const BUY = ['MULTI', 'DECR stock', 'EXEC'];
 const RIVAL = '2> DECR stock';

@@ -155,13 +155,13 @@ function chinese({ event, picture }: Frame<'eviction'>): ReactNode {
 }
 
 const OMITTED: Record<EvictionEvent['kind'], Localized> = {
-  'over-limit': { en: 'more check', zh: '次超限' },
-  sample: { en: 'more sample', zh: '次抽样' },
-  pool: { en: 'more pool update', zh: '次候选池更新' },
-  evict: { en: 'more victim', zh: '次选择' },
-  evicted: { en: 'more eviction', zh: '次淘汰' },
-  stuck: { en: 'more failure', zh: '次无法淘汰' },
-  tally: { en: 'more comparison', zh: '次对比' },
+  'over-limit': { en: 'check', zh: '次超限' },
+  sample: { en: 'sample', zh: '次抽样' },
+  pool: { en: 'pool update', zh: '次候选池更新' },
+  evict: { en: 'victim', zh: '次选择' },
+  evicted: { en: 'eviction', zh: '次淘汰' },
+  stuck: { en: 'failure', zh: '次无法淘汰' },
+  tally: { en: 'comparison', zh: '次对比' },
 };
 
 export const text: Localized<ViewText<'eviction'>> = {
@@ -187,7 +187,7 @@ export const text: Localized<ViewText<'eviction'>> = {
       if (event.kind === 'tally') return `${plural(event.evicted, 'key')} evicted in all`;
       return event.kind === 'stuck' ? 'over maxmemory, and nothing can be evicted' : null;
     },
-    omitted: (kind, count) => plural(count, OMITTED[kind].en),
+    omitted: (kind, count) => `${plural(count, OMITTED[kind].en)} not shown one by one`,
     empty:
       'There are no keys and no memory limit. Set a limit and write past it to see which key Redis gives up.',
     example: 'Fill a small cache until it evicts',
@@ -211,7 +211,7 @@ export const text: Localized<ViewText<'eviction'>> = {
       if (event.kind === 'tally') return `共淘汰 ${formatNumber(event.evicted)} 个键`;
       return event.kind === 'stuck' ? '超出 maxmemory，且无法淘汰任何键' : null;
     },
-    omitted: (kind, count) => `${formatNumber(count)} ${OMITTED[kind].zh}`,
+    omitted: (kind, count) => `${formatNumber(count)} ${OMITTED[kind].zh}没有逐帧展示`,
     empty: '还没有键，也没有内存上限。设一个上限再写满它，看看 Redis 会舍弃哪个键。',
     example: '写满一个小缓存，触发淘汰',
   },

@@ -8,52 +8,17 @@ import { verdictOn } from '../eviction/policy';
 import { layOutExpiry } from '../expiry/layout';
 import { packLanes } from '../expiry/time-scale';
 import { command } from '../kit/world';
-import { type Area, type Scene, textWidth, withUniqueIds } from './mark';
+import { type Scene, withUniqueIds } from './mark';
+import { faultsIn } from './scene-faults';
 
 const LAPTOP = { width: 1000, height: 400 };
 const SIZES = [LAPTOP, { width: 880, height: 260 }, { width: 650, height: 300 }, { width: 370, height: 390 }];
 const PREFIXES = ['k', 'a:very:long:prefix:that:goes:on:and:on:', bytesFromText('用户:会话:')];
-/** The proportional font is narrower than the monospace one that `textWidth` measures. */
-const PROPORTIONAL = 0.88;
 
 function framesOf<View extends 'expiry' | 'eviction'>(view: View, actions: Action[]) {
   const world = new World({ seed: 1 });
   const frames = actions.flatMap((action) => world.perform(action).steps.flatMap((step) => step.frames));
   return frames.filter((frame) => frame.view === view) as Frame<View>[];
-}
-
-function overlap(a: Area, b: Area) {
-  return (
-    a.x + 0.5 < b.x + b.width &&
-    b.x + 0.5 < a.x + a.width &&
-    a.y + 0.5 < b.y + b.height &&
-    b.y + 0.5 < a.y + a.height
-  );
-}
-
-/** Words that leave the picture, or that touch other words or a line. */
-function faultsIn(scene: Scene, sceneWidth: number) {
-  const marks = [...scene.backdrop, ...scene.keys];
-  const texts = marks.flatMap((mark) =>
-    (mark.words ?? []).map(({ x, y, text, size, anchor, style }) => {
-      const width = textWidth(text, size) * (style === 'caption' || style === 'heading' ? PROPORTIONAL : 1);
-      const left = mark.x + x - width * { start: 0, middle: 0.5, end: 1 }[anchor];
-      return { text, x: left, y: mark.y + y - size / 2, width, height: size };
-    }),
-  );
-  const lines = marks.filter(({ look }) => look === 'rule').map((mark) => ({ ...mark, text: mark.id }));
-  return texts.flatMap((words, index) => {
-    const isInside =
-      words.x >= -1 &&
-      words.x + words.width <= sceneWidth + 1 &&
-      words.y >= 0 &&
-      words.y + words.height <= scene.height;
-    const touched = [...texts.slice(index + 1), ...lines].filter((other) => overlap(words, other));
-    return [
-      ...(isInside ? [] : [`${words.text} is outside`]),
-      ...touched.map(({ text }) => `${words.text} touches ${text}`),
-    ];
-  });
 }
 
 function marksOf(scene: Scene, part: string) {
