@@ -242,7 +242,7 @@ export const FURTHER_QUESTIONS: FurtherQuestion[] = [
     },
     answer: {
       en: 'In phases. The main thread deals the ready clients out to the threads, takes a share itself, and waits until all have read and parsed. It then runs the commands alone, and the replies are dealt out in the same way. `io-threads` sets the number, and reading also needs `io-threads-do-reads yes`.',
-      zh: '分阶段进行。主线程把就绪的客户端轮流分给各个线程，自己也分一份，等大家都读完、解析完，再独自执行命令；写回复时再照样分一次。线程数由 `io-threads` 设置，读也要并行还得打开 `io-threads-do-reads`。',
+      zh: '分阶段进行。主线程把就绪的客户端轮流分给各个线程，自己也分一份，等大家都读完、解析完，再独自执行命令；写回复时再照样分一次。线程数由 `io-threads` 设置，读也要并行还得设置 `io-threads-do-reads yes`。',
     },
   },
   {
