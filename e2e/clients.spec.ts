@@ -68,3 +68,24 @@ test('on a phone the consoles are tabs, and a message marks its tab', async ({ p
   await workbench.button('Client 1 new lines').click();
   await expect(first.log).toContainText('3) "rain"');
 });
+
+test('the Clients view follows a transaction, and a lesson plays it from the start', async ({
+  page,
+  workbench,
+}) => {
+  await workbench.openSandbox();
+  await workbench.type('MULTI', 'INCR n', 'LPOP n');
+  await expect(workbench.tab('Clients')).toHaveAttribute('aria-selected', 'true');
+  const queued = workbench.stage.locator('[data-part=queued]');
+  await expect(queued).toHaveText(['INCR n', 'LPOP n']);
+  await workbench.type('EXEC');
+  await expect(queued).toHaveText(['INCR n→ 1', 'LPOP n→ WRONGTYPE']);
+  await expect(workbench.sentence).toContainText('nothing is undone');
+
+  await page.goto('#/learn/watch/2');
+  await workbench.button('Just show me').click();
+  await workbench.button('Pause').click();
+  await expect(workbench.sentence).not.toContainText('EXEC finds');
+  await workbench.button('Play').click();
+  await expect(workbench.sentence).toContainText('EXEC finds', { timeout: 30_000 });
+});

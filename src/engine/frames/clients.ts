@@ -47,7 +47,7 @@ export interface ClientPicture {
   isWatchBroken: boolean;
   blocked: { command: string; remainingMs: number | null } | null;
   subscriptionCount: number;
-  /** What others' commands have sent it during this step. */
+  /** The messages that it was sent during this step, or the reply that ended its wait. */
   received: Bytes[];
 }
 

@@ -8,7 +8,7 @@ import type {
   QueuedCommand,
 } from '../../frames/clients';
 import type { Database } from '../../keyspace/database';
-import { briefRequest } from '../../protocol/brief';
+import { briefReply, briefRequest } from '../../protocol/brief';
 import type { Client } from '../../server/client';
 import type { Server } from '../../server/server';
 import { StringValue } from '../../values/string';
@@ -79,10 +79,17 @@ export class ConsolesCamera implements ClientsCamera {
       const { line, reply, isError } = note;
       const earlier = this.calls.get(client) ?? [];
       this.calls.set(client, [...earlier, { index: earlier.length, line, result: { reply, isError } }]);
-    } else if (note.kind === 'serve' || note.kind === 'hear') {
-      const text = note.kind === 'serve' ? note.reply : `"${note.message}"`;
-      this.received.set(client, [...(this.received.get(client) ?? []), text].slice(-RECEIVED_SHOWN));
+    } else if (note.kind === 'serve') {
+      this.receive(client, note.reply);
+    } else if (note.kind === 'hear') {
+      this.receive(client, briefReply(note.message));
+    } else if (note.kind === 'timeout') {
+      this.receive(client, briefReply(null));
     }
+  }
+
+  private receive(client: Client, text: Bytes): void {
+    this.received.set(client, [...(this.received.get(client) ?? []), text].slice(-RECEIVED_SHOWN));
   }
 
   private pictureClient(client: Client): ClientPicture {

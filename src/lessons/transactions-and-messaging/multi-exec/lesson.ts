@@ -26,7 +26,7 @@ export const lesson: Lesson = {
     {
       id: 'queue',
       stage,
-      setup: ACCOUNTS,
+      setup: [...ACCOUNTS, '2> PING'],
       prediction: {
         script: ['MULTI', 'DECRBY ana 30', '2> GET ana'],
         outcome: byReply({ debited: '"70"', untouched: '"100"', waits: 'QUEUED' }),

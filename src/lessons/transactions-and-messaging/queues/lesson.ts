@@ -5,7 +5,7 @@ import { advance, byReply, replied } from '../../kit';
 import type { Seen } from '../../seen';
 import { CLIENTS } from '../stage';
 
-const stage = inside('jobs');
+const stage = { ...inside('jobs'), playsEveryMove: true };
 const delayStage = inside('later');
 const THREE_JOBS = ['RPUSH jobs mail:1 mail:2 mail:3'];
 const DUE_NOW = 'ZRANGE later -inf 1000 BYSCORE';

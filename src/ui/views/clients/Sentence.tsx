@@ -49,7 +49,7 @@ function english(picture: ClientsPicture, event: ClientsEvent): ReactNode {
     case 'block':
       return rich`There is nothing for ${client} yet. It joins the back of the line and gets no reply, while Redis goes on serving others (${code('blockForKeys')}).`;
     case 'serve':
-      return rich`${keyName(event.key)} has something now. ${subject} is next in line, and gets ${quoted(event.reply)} (${code('handleClientsBlockedOnKeys')}).`;
+      return rich`Something has arrived in ${keyName(event.key)}. ${subject} is next in line, so it is served at once, with ${quoted(event.reply)} (${code('handleClientsBlockedOnKeys')}).`;
     case 'timeout':
       return rich`${subject}’s time is up. It leaves the line, and is answered nil (${code('replyToBlockedClientTimedOut')}).`;
     case 'subscribe':
@@ -58,8 +58,8 @@ function english(picture: ClientsPicture, event: ClientsEvent): ReactNode {
       return rich`A copy of ${quoted(event.message)} on ${keyName(event.channel)} is written to ${client}’s connection${event.pattern !== null && rich`, as it matches ${quoted(event.pattern)}`} (${code('pubsubPublishMessage')}).`;
     case 'publish':
       return event.copies === 0
-        ? rich`Nobody here listens to ${keyName(event.channel)}, so ${quoted(event.message)} is dropped. ${subject} is answered 0, and no error.`
-        : rich`${quoted(event.message)} has gone to ${plural(event.copies, 'subscriber')}, which is the number that ${client} is answered. Redis keeps no copy.`;
+        ? rich`Nobody here listens to ${keyName(event.channel)}, so the message ${quoted(event.message)} is dropped. ${subject} is answered 0, and no error.`
+        : rich`The message ${quoted(event.message)} on ${keyName(event.channel)} has gone to ${plural(event.copies, 'subscriber')}, so ${client} is answered ${event.copies}. Redis keeps no copy.`;
     case 'close':
       return rich`${subject}’s connection closes. Redis takes it off every list, and keeps nothing for its return (${code('freeClient')}).`;
   }
@@ -97,7 +97,7 @@ function chinese(picture: ClientsPicture, event: ClientsEvent): ReactNode {
     case 'block':
       return rich`暂时没有数据给${client}。它排到队尾，先不给回复；Redis 继续服务其他客户端（${code('blockForKeys')}）。`;
     case 'serve':
-      return rich`${keyName(event.key)} 有数据了。轮到${client}，它拿到 ${quoted(event.reply)}（${code('handleClientsBlockedOnKeys')}）。`;
+      return rich`${keyName(event.key)} 刚来了数据，排在最前的${client} 立刻被唤醒，拿到 ${quoted(event.reply)}（${code('handleClientsBlockedOnKeys')}）。`;
     case 'timeout':
       return rich`${client} 等待超时，退出排队，收到 nil（${code('replyToBlockedClientTimedOut')}）。`;
     case 'subscribe':
@@ -106,8 +106,8 @@ function chinese(picture: ClientsPicture, event: ClientsEvent): ReactNode {
       return rich`${keyName(event.channel)} 上的消息 ${quoted(event.message)} ${event.pattern !== null && rich`匹配 ${quoted(event.pattern)}，`}被复制一份写到${client} 的连接上（${code('pubsubPublishMessage')}）。`;
     case 'publish':
       return event.copies === 0
-        ? rich`这里没有人订阅 ${keyName(event.channel)}，${quoted(event.message)} 直接丢弃。${client} 收到 0，不会报错。`
-        : rich`${quoted(event.message)} 发给了 ${formatNumber(event.copies)} 个订阅者，${client} 收到的就是这个数。Redis 自己不留副本。`;
+        ? rich`这里没有人订阅 ${keyName(event.channel)}，消息 ${quoted(event.message)} 直接丢弃。${client} 收到 0，不会报错。`
+        : rich`${keyName(event.channel)} 上的消息 ${quoted(event.message)} 发给了 ${formatNumber(event.copies)} 个订阅者，${client} 收到的就是这个数。Redis 自己不留副本。`;
     case 'close':
       return rich`${client} 的连接断开。Redis 把它从所有名单里删掉，不会为它保留任何东西（${code('freeClient')}）。`;
   }
@@ -120,6 +120,11 @@ export default function Sentence({ picture, event }: SentenceProps): ReactNode {
   const queueing = clients.filter(({ transaction }) => transaction).length;
   const blocked = clients.filter(({ blocked }) => blocked).length;
   const subscribed = clients.filter(({ subscriptionCount }) => subscriptionCount > 0).length;
+  if (queueing + blocked + subscribed === 0) {
+    return language === 'en'
+      ? 'No client is in a transaction, blocked or subscribed, so each command runs as it arrives.'
+      : '没有客户端在事务中、阻塞中或订阅中，命令来一条执行一条。';
+  }
   return language === 'en'
     ? `${plural(clients.length, 'client')} connected: ${queueing} in a transaction, ${blocked} blocked and ${subscribed} subscribed.`
     : `共 ${clients.length} 个客户端：${queueing} 个在事务中，${blocked} 个阻塞中，${subscribed} 个订阅中。`;

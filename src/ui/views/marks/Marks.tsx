@@ -46,6 +46,8 @@ function draw(layer: Layer, marks: Mark[], duration: number): void {
 interface MarksProps {
   scene: Scene;
   width: number;
+  /** Draws it this many times larger. A scene with notes must stay at 1. */
+  scale?: number;
   duration: number;
   title: string;
   /** The legend, and any buttons beside it. */
@@ -53,12 +55,19 @@ interface MarksProps {
 }
 
 /** Draws a scene, and moves its marks to their places in the next. */
-export function Marks({ scene, width, duration, title, children }: MarksProps): ReactNode {
+export function Marks({ scene, width, scale = 1, duration, title, children }: MarksProps): ReactNode {
   const backdrop = useDrawing(scene.backdrop, duration, draw);
   const keys = useDrawing(scene.keys, duration, draw);
   return (
     <div className={styles.marks}>
-      <svg className={kit.canvas} width={width} height={scene.height} role="img" aria-label={title}>
+      <svg
+        className={kit.canvas}
+        width={width}
+        height={scene.height * scale}
+        viewBox={`0 0 ${width / scale} ${scene.height}`}
+        role="img"
+        aria-label={title}
+      >
         <g ref={backdrop} />
         <g ref={keys} />
       </svg>
