@@ -37,6 +37,24 @@ test('a failover lists the write that it lost, through a reload, an undo and a l
   await expect(lost).toContainText('SET doomed 1');
 });
 
+test('faults keep the focus, and an address outside the world is explained', async ({ page, workbench }) => {
+  await workbench.button('Cluster').click();
+  await workbench.button('Cut power').press('Enter');
+  await expect(workbench.button('Start')).toBeVisible();
+  await expect(workbench.button('Cut power')).toBeFocused();
+
+  await workbench.button('Replicas').click();
+  await workbench.run('REPLICAOF 10.0.0.99 6379');
+  await expect(workbench.stage).toContainText('no node is at 10.0.0.99:6379');
+});
+
+test('the tools for slots are in sight on a low screen', async ({ page, workbench }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await workbench.button('Cluster').click();
+  await expect(page.getByRole('textbox', { name: 'Keys to look up' })).toBeInViewport({ ratio: 1 });
+  await expect(page.getByRole('button', { name: /^Run on/ })).toBeInViewport();
+});
+
 test('a console follows a redirect, and messages and views open on any node', async ({ page, workbench }) => {
   await workbench.button('Cluster').click();
   await workbench.type('SET foo bar');

@@ -7,6 +7,7 @@ import { log } from '../server/log';
 import type { Server } from '../server/server';
 import { ID_DIGITS } from './history';
 import { infoFields } from './info';
+import { announce } from './milestones';
 import type { Replica } from './replica';
 import { type Replication, replicationOf } from './replication';
 
@@ -77,7 +78,13 @@ function shutdownGate({ server, history, stream, downstream }: Replication): Shu
   const lagging = (): Replica[] => replicas.filter(({ ackedOffset }) => ackedOffset !== history.offset);
   return {
     isReady: () => lagging().length === 0,
-    begin: () => stream.askForAcks(),
+    begin() {
+      stream.askForAcks();
+      announce(server, 'shutdown-waits', {
+        replicas: lagging().length,
+        seconds: server.settings['shutdown-timeout'],
+      });
+    },
     end() {
       if (replicas.length === 0) return;
       for (const { name, ackedOffset, lag, state } of lagging()) {

@@ -17,6 +17,7 @@ export interface ReplicationMilestones {
   'backlog-freed': { seconds: number };
   'writes-refused': { good: number; needed: number };
   'writes-resumed': { good: number; needed: number };
+  'shutdown-waits': { replicas: number; seconds: number };
   'failover-started': { offset: number };
   'failover-aborted': { reason: string };
 }

@@ -198,6 +198,7 @@ describe('a replica that comes back', () => {
     master.must('SET', 'brief', '1', 'EX', '5');
     master.shutdown();
     site.run(10_000);
+    expect(latest(site, 'shutdown-waits')).toMatchObject({ replicas: 1, seconds: 10 });
     master.restart();
     settle(site, master, replica);
     expect(syncs(master)).toEqual([0, 1, 0]);

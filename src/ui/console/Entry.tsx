@@ -81,7 +81,7 @@ function ReplyText({ entry, question }: EntryProps & { entry: { kind: 'reply' } 
   return (
     <>
       {skipped > 0 && <div className={styles.muted}>{messages.skipped(skipped)}</div>}
-      <samp className={isErrorReply(reply) ? styles.error : styles.reply}>
+      <samp className={entry.isRemark ? styles.muted : isErrorReply(reply) ? styles.error : styles.reply}>
         {showsBytes ? escaped : readable}
       </samp>
       {escaped !== readable && (

@@ -102,7 +102,7 @@ export function NodeCard({
             {[...captions, role !== 'sentinel' && text.keys(keyCount)].filter(Boolean).join(' · ')}{' '}
           </span>
           {offset !== undefined && (
-            <span className={styles.offset}>
+            <span className={styles.offset} title={text.offset}>
               <span>{text.offset} </span>
               {formatNumber(offset)}{' '}
             </span>

@@ -33,21 +33,27 @@ export function sentenceOf({ source, kind, details, node }: EventPicture, langua
   return rich`${bold(nodeName(node))} ${code([kind, ...named.map(([, value]) => value)].join(' '))}`;
 }
 
-/** The newest event always stands alone, or a jump to it would seem to have done nothing. */
+/** The one that "Next event" stops for. Bookkeeping may follow it in the same instant. */
+export function latestOf(events: EventPicture[]): EventPicture | undefined {
+  return events.findLast(({ isMinor }) => !isMinor);
+}
+
+/** The latest event always stands alone, or a jump to it would seem to have done nothing. */
 function runsIn(events: EventPicture[]): EventPicture[][] {
   const runs: EventPicture[][] = [];
-  for (const event of events.slice(0, -1)) {
+  const latest = latestOf(events);
+  for (const event of events.filter((each) => each !== latest)) {
     const run = runs.findLast(([{ source, kind }]) => source === event.source && kind === event.kind);
     if (run && event.atMs - run[0].atMs < RUN_MS) run.push(event);
     else runs.push([event]);
   }
-  return [...runs, events.slice(-1)]
+  return [...runs, latest ? [latest] : []]
     .flatMap((run) => (run.length >= SHORTEST_FOLDED_RUN ? [run] : run.map((event) => [event])))
     .sort(([a], [b]) => a.index - b.index);
 }
 
 const Run = memo(
-  function Run({ events }: { events: EventPicture[] }): ReactNode {
+  function Run({ events, isLatest }: { events: EventPicture[]; isLatest: boolean }): ReactNode {
     const text = useMessages(messages);
     const language = useLanguage();
     const [isUnfolded, setUnfolded] = useState(false);
@@ -56,7 +62,7 @@ const Run = memo(
     const mood = alarms?.includes(kind) ? 'alarm' : reliefs?.includes(kind) ? 'relief' : undefined;
     const isLong = events.length > 1;
     return (isLong && !isUnfolded ? events.slice(0, 1) : events).map((event, index) => (
-      <li key={event.index} data-mood={mood} data-minor={isMinor}>
+      <li key={event.index} data-mood={mood} data-minor={isMinor} data-latest={isLatest}>
         <time>{formatClock(event.atMs)}</time>
         <span>
           {sentenceOf(event, language)}
@@ -70,7 +76,7 @@ const Run = memo(
     ));
   },
   // Every picture brings a new copy of each event.
-  (before, now) => JSON.stringify(before.events) === JSON.stringify(now.events),
+  (before, now) => JSON.stringify(before) === JSON.stringify(now),
 );
 
 /** Dozens of events lead up to a finished set-up. Listed unasked, they would bury what the learner then causes. */
@@ -84,6 +90,7 @@ export function EventList({ events }: { events: EventPicture[] }): ReactNode {
   const text = useMessages(messages);
   const [showsSetUp, setShowsSetUp] = useState(false);
   if (events.length === 0) return <p className={styles.hint}>{text.none}</p>;
+  const latest = latestOf(events);
   const ofSetUp = setUpEventsIn(events);
   return (
     <ol className={styles.events}>
@@ -97,7 +104,7 @@ export function EventList({ events }: { events: EventPicture[] }): ReactNode {
       {runsIn(showsSetUp ? events : events.filter((event) => !ofSetUp.includes(event)))
         .slice(-MOST_LISTED)
         .map((run) => (
-          <Run key={run[0].index} events={run} />
+          <Run key={run[0].index} events={run} isLatest={run[0] === latest} />
         ))}
     </ol>
   );

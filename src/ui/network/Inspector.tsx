@@ -16,6 +16,7 @@ import { MESSAGES } from './messages';
 import { nodeName, withoutPorts } from './names';
 import styles from './Network.module.css';
 import { PARTS } from './parts';
+import { passFocusBack } from './pass-focus';
 import { writingFor } from './Toolbar';
 import { useMakeMove } from './use-network';
 
@@ -24,9 +25,15 @@ const WRITE_GAPS_MS = [10, 50, 200, 1000];
 /** The most particular first. */
 const DETAIL_ORDER: PartName[] = ['sentinel', 'cluster', 'replication'];
 
-function Action({ words: [label, hint], onClick }: { words: string[]; onClick: () => unknown }): ReactNode {
+/** One that does not apply stays in place, so that it keeps the focus and no other slides under the pointer. */
+function Action(props: { words: string[]; applies?: boolean; onClick: () => unknown }): ReactNode {
+  const {
+    words: [label, hint],
+    applies = true,
+    onClick,
+  } = props;
   return (
-    <Button title={hint} onClick={onClick}>
+    <Button title={hint} aria-disabled={!applies} onClick={applies ? onClick : undefined}>
       {label}
     </Button>
   );
@@ -74,7 +81,12 @@ function JoinPartition({
     withWriter: !node || writer?.side === side,
   };
   return (
-    <Button onClick={() => void make(move)}>
+    <Button
+      onClick={(event) => {
+        passFocusBack(event);
+        void make(move);
+      }}
+    >
       {text.join} {nodeName(there.at(-1)!)}
       {there.length > 1 && '…'}
     </Button>
@@ -86,10 +98,13 @@ export function NodeInspector({ node, picture }: { node: NodePicture; picture: N
   const describe = useBeliefText();
   const session = useSession();
   const make = useMakeMove();
-  const { number, state, side, beliefs = [] } = node;
+  const { number, state, side, upstream, beliefs = [] } = node;
   const isRunning = state === 'up' || state === 'paused';
-  const action = (kind: 'kill' | 'cut-power' | 'shutdown' | 'pause' | 'resume' | 'restart'): ReactNode => (
-    <Action words={text[kind]} onClick={() => make({ kind, node: number })} />
+  const action = (
+    kind: 'kill' | 'cut-power' | 'shutdown' | 'pause' | 'resume' | 'restart',
+    applies = true,
+  ): ReactNode => (
+    <Action words={text[kind]} applies={applies} onClick={() => make({ kind, node: number })} />
   );
   const attach = async (): Promise<void> => {
     const client = session.consoles.store.getState().active;
@@ -105,9 +120,9 @@ export function NodeInspector({ node, picture }: { node: NodePicture; picture: N
       <div role="group" aria-label={text.actionsOn(nodeName(number))} className={styles.actions}>
         <strong>{nodeName(number)}</strong>
         {action(isRunning ? 'kill' : 'restart')}
-        {state !== 'off' && action('cut-power')}
-        {state === 'up' && action('shutdown')}
-        {isRunning && action(state === 'up' ? 'pause' : 'resume')}
+        {action('cut-power', state !== 'off')}
+        {action('shutdown', state === 'up')}
+        {action(state === 'paused' ? 'resume' : 'pause', isRunning)}
         <Action
           words={side === 0 ? text.cutOff : text.rejoin}
           onClick={() => make({ kind: side === 0 ? 'partition' : 'heal', nodes: [number] })}
@@ -122,6 +137,9 @@ export function NodeInspector({ node, picture }: { node: NodePicture; picture: N
         <Action words={text.attach} onClick={attach} />
         {node.role !== 'sentinel' && <Action words={text.look} onClick={look} />}
       </div>
+      {upstream && !picture.nodes.some(({ address }) => address === upstream.address) && (
+        <p className={styles.trouble}>{text.noSuchNode(upstream.address)}</p>
+      )}
       {!isRunning && <p className={styles.hint}>{text.notRunning}</p>}
       {node.startupError !== null && (
         <p role="alert" className={styles.trouble}>
@@ -155,7 +173,7 @@ export function WriterInspector({
   picture: NetworkPicture;
 }): ReactNode {
   const text = useMessages(CONTROLS);
-  const { application, routings } = useMessages(MESSAGES);
+  const { application } = useMessages(MESSAGES);
   const make = useMakeMove();
   return (
     <div className={styles.inspector}>
@@ -170,7 +188,7 @@ export function WriterInspector({
         <JoinPartition picture={picture} />
       </div>
       <p className={styles.hint}>
-        {text.writerHint} ({routings[writer.routing]}){' '}
+        {text.writerHint} {text.findsMaster[writer.routing]}{' '}
         {writer.node !== null && text.writesTo(nodeName(writer.node))}
       </p>
       {writer.latestError !== null && (

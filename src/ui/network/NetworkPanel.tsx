@@ -5,7 +5,7 @@ import { useSessionState } from '../state/hooks';
 import { displayBytes } from '../views/kit';
 import { useMediaQuery } from '../widgets/media';
 import { PipLegend } from './Cards';
-import { EventList, sentenceOf } from './EventList';
+import { EventList, latestOf, sentenceOf } from './EventList';
 import { NodeInspector, WriterInspector } from './Inspector';
 import { APPLICATION } from './layout';
 import { LostWrites } from './LostWrites';
@@ -53,7 +53,14 @@ function Network({ picture }: { picture: NetworkPicture }): ReactNode {
   const node = nodes.find(({ number }) => number === chosen);
   const logged = node ?? nodes[0];
   const isShown = (message: MessagePicture): boolean => passes(message, filter, chosen);
-  const latest = events.at(-1);
+  const latest = latestOf(events);
+  const setUpAtMs = events.findLast(({ kind }) => kind === 'set-up')?.atMs;
+  const [openedAfter, setOpenedAfter] = useState(setUpAtMs);
+  if (openedAfter !== setUpAtMs) {
+    setOpenedAfter(setUpAtMs);
+    // It was a message between nodes that have been replaced.
+    if (setUpAtMs !== undefined) setOpened(null);
+  }
   const isUntouched = nodes.length === 1 && latest === undefined && writer === null;
   const legend = nodes.length > 1 && <PipLegend />;
 

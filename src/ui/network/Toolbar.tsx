@@ -9,6 +9,7 @@ import { Select } from '../widgets/Select';
 import { CONTROLS } from './controls-text';
 import { nodeName } from './names';
 import styles from './Network.module.css';
+import { passFocusBack } from './pass-focus';
 import { useMakeMove } from './use-network';
 
 const PRESETS: Preset['name'][] = ['replicas', 'sentinels', 'cluster'];
@@ -128,7 +129,16 @@ export function Toolbar({ picture, chosen }: { picture: NetworkPicture; chosen?:
       >
         {writer?.isRunning ? text.stopWriter : text.startWriter}
       </Button>
-      {isPartitioned && <Button onClick={() => void make({ kind: 'heal' })}>{text.heal}</Button>}
+      {isPartitioned && (
+        <Button
+          onClick={(event) => {
+            passFocusBack(event);
+            void make({ kind: 'heal' });
+          }}
+        >
+          {text.heal}
+        </Button>
+      )}
       <Button variant="primary" className={styles.next} title={text.nextEventHint} onClick={jump}>
         {text.nextEvent}
         <Icon name="skip" />

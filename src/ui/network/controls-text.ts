@@ -22,7 +22,12 @@ export const CONTROLS = defineMessages({
     },
     startWriter: 'Start writes',
     stopWriter: 'Stop writes',
-    writerHint: 'An application that sends SET w:1, SET w:2… over the network',
+    writerHint: 'An application that sends SET w:1, SET w:2… over the network.',
+    findsMaster: {
+      direct: 'It knows only one address.',
+      sentinel: 'It asks a Sentinel for the master whenever a write fails.',
+      cluster: 'It follows redirects.',
+    },
     heal: 'Heal the network',
     nextEvent: 'Next event',
     nextEventHint: 'Pause the clock, and let time pass until something happens (a minute at most)',
@@ -42,6 +47,8 @@ export const CONTROLS = defineMessages({
     look: ['Look inside', 'Show this node’s keys, and keep the other views on it'],
     every: 'Writes every',
     writesTo: (node: string) => `Talking to ${node}.`,
+    noSuchNode: (address: string) =>
+      `It will never reach its master: no node is at ${address}, and this simulated network has no way out.`,
     startupError: 'It refused to start:',
     notRunning:
       'Redis is not running here, so it has no memory and no opinions. Start runs it from its disk.',
@@ -68,6 +75,11 @@ export const CONTROLS = defineMessages({
     startWriter: '开始写入',
     stopWriter: '停止写入',
     writerHint: '让一个应用通过网络不断发送 SET w:1、SET w:2……',
+    findsMaster: {
+      direct: '它只知道一个地址。',
+      sentinel: '写入一失败，它就向哨兵询问主节点。',
+      cluster: '它会跟随重定向。',
+    },
     heal: '恢复网络',
     nextEvent: '下一个事件',
     nextEventHint: '暂停时钟，并快进到下一件事发生（最多一分钟）',
@@ -87,6 +99,7 @@ export const CONTROLS = defineMessages({
     look: ['查看内部', '显示这个节点的键，其他视图也固定在它上面'],
     every: '写入间隔',
     writesTo: (node) => `当前连接 ${node}。`,
+    noSuchNode: (address) => `它永远连不上主节点：${address} 上没有节点，而这个模拟网络不通外网。`,
     startupError: '启动失败：',
     notRunning: '这台机器上的 Redis 没在运行，内存里什么都没有。点“启动”会从磁盘文件重新加载。',
   },

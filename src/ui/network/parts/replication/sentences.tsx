@@ -50,6 +50,8 @@ export const ENGLISH: ReplicationSentences = {
     rich`${self} ${bold('refuses writes')}: it has heard lately from ${counted(good, 'replica')}, and needs ${needed}.`,
   'writes-resumed': ({ good }, self) =>
     `${self} accepts writes: it has heard lately from ${counted(good, 'replica')}.`,
+  'shutdown-waits': ({ replicas, seconds }, self) =>
+    rich`${bold(self)} is told to shut down. It pauses writes, and first gives ${counted(replicas, 'replica')} up to ${seconds} s to catch up.`,
   'failover-started': ({ offset }, self) =>
     `${self} pauses writes until a replica has acknowledged offset ${formatNumber(offset)}.`,
   'failover-aborted': ({ reason }, self) =>
@@ -94,6 +96,8 @@ export const CHINESE: ReplicationSentences = {
   'writes-refused': ({ good, needed }, self) =>
     rich`${self} ${bold('拒绝写入')}：最近有回应的从节点只有 ${good} 个，至少需要 ${needed} 个。`,
   'writes-resumed': ({ good }, self) => `${self} 接受写入：最近有回应的从节点有 ${good} 个。`,
+  'shutdown-waits': ({ replicas, seconds }, self) =>
+    rich`${bold(self)} 准备关闭：先暂停写入，最多等 ${seconds} 秒，让 ${replicas} 个从节点追平。`,
   'failover-started': ({ offset }, self) =>
     `${self} 暂停写入，等从节点确认到偏移量 ${formatNumber(offset)}。`,
   'failover-aborted': ({ reason }, self) => rich`${self} 仍是主节点，恢复写入：${code(reason)}`,
