@@ -8,7 +8,7 @@ test('the traffic lab compares remedies, bounds its settings and can be cancelle
   await workbench.openSandbox();
   await workbench.tab('Traffic').click();
   await workbench.stage.getByRole('button', { name: /^Penetration/ }).click();
-  const errors = page.getByRole('table', { name: 'The whole run' }).locator('td:nth-of-type(4)');
+  const errors = page.getByRole('table', { name: 'The whole run' }).locator('td:last-child');
   await expect(errors).toHaveText([/^[1-9]/, '0']);
   await workbench.button('Bloom filter').click();
   await expect(workbench.stage).toContainText(/made-up ids: [01]\.\d+% · Formula .* = 0\.82%/);

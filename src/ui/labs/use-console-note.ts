@@ -6,12 +6,12 @@ import { useSession } from '../state/hooks';
 const messages = defineMessages({
   en: {
     redis:
-      'This console talks to another Redis than the lab above, so it cannot see or change the lab’s keys.',
-    clock: 'That is the clock of the console’s Redis. The lab above keeps its own time.',
+      'The lab has a Redis of its own. This console talks to another, so it cannot see or change the keys there.',
+    clock: 'The lab keeps its own time. That clock belongs to the Redis behind this console.',
   },
   zh: {
-    redis: '控制台连的不是上方实验室里的那个 Redis，看不到也改不了实验室里的键。',
-    clock: '这是控制台那个 Redis 的时钟，上方的实验室有自己的时间。',
+    redis: '控制台连的不是实验室里的那个 Redis，看不到也改不了实验室里的键。',
+    clock: '这是控制台那个 Redis 的时钟，实验室有自己的时间。',
   },
 });
 

@@ -5,7 +5,7 @@ import type { GroupName, ScenarioName } from '../../../engine/labs/race/scenario
 import { formatClock, useMessages } from '../../i18n';
 import { Button, IconButton } from '../../widgets/Button';
 import { Select } from '../../widgets/Select';
-import { useConsoleNote } from '../use-console-note';
+import { LabFrame } from '../LabFrame';
 import { useLab } from '../use-lab';
 import { Finder, Report } from './Finder';
 import { MESSAGES } from './messages';
@@ -86,6 +86,7 @@ function Controls({
           onClick={() => show(shown + 1)}
         />
         <IconButton
+          className={styles.toEnd}
           icon="skip"
           label={text.toEnd}
           aria-disabled={shown === last}
@@ -155,10 +156,5 @@ function RaceLab({ picture, make }: LabProps): ReactNode {
 
 export default function RacePanel(): ReactNode {
   const { picture, make } = useLab<RaceMove, RacePicture>('race');
-  useConsoleNote();
-  return (
-    <div className={styles.lab} data-roomy="apart">
-      {picture && <RaceLab picture={picture} make={make} />}
-    </div>
-  );
+  return <LabFrame className={styles.lab}>{picture && <RaceLab picture={picture} make={make} />}</LabFrame>;
 }

@@ -8,6 +8,8 @@ import styles from './Race.module.css';
 const FEWEST_ROWS = 4;
 const DRAFT_ROWS = 8;
 const MOST_ROWS = 12;
+/** What a Chinese input method or a word processor makes of Lua's punctuation. Lua names only its first byte. */
+const TYPOGRAPHIC = /[‘’“”【】\u00a0\u3000\uff01-\uff5e]/;
 
 interface ScriptEditorProps {
   script: ScriptPicture;
@@ -34,7 +36,7 @@ export function ScriptEditor({
     <div className={styles.script}>
       <div className={styles.row}>
         <code>{name}</code>
-        {source !== original && <small>{text.edited}</small>}
+        {source !== original && !isDraft && <small>{text.edited}</small>}
         <Button aria-disabled={draft === source || isTooLong} onClick={() => apply(draft)}>
           {text.apply}
         </Button>
@@ -45,7 +47,6 @@ export function ScriptEditor({
         >
           {text.restore}
         </Button>
-        {draft !== source && <small>{text.unapplied}</small>}
       </div>
       <textarea
         aria-label={text.script(name)}
@@ -57,9 +58,11 @@ export function ScriptEditor({
         autoCapitalize="off"
         onChange={({ target }) => setTyped({ over: source, draft: target.value })}
       />
+      {draft !== source && <small>{text.unapplied}</small>}
       {(isTooLong || error !== null) && (
         <p role="alert">{isTooLong ? text.tooLong(mostCharacters) : error}</p>
       )}
+      {error !== null && TYPOGRAPHIC.test(source) && <p>{text.typographic}</p>}
     </div>
   );
 }

@@ -113,6 +113,8 @@ export const MESSAGES = defineMessages({
     apply: 'Use this script',
     restore: 'Restore the original',
     tooLong: (limit: number) => `A script can have ${formatNumber(limit)} characters here.`,
+    typographic:
+      'The script has curly quotes or full-width characters. Lua needs plain ASCII punctuation and spaces.',
     unapplied: 'Your changes are not in use yet.',
     full: (limit: number) => `A schedule can have ${limit} turns. Step back, or start over.`,
   },
@@ -214,6 +216,7 @@ export const MESSAGES = defineMessages({
     apply: '使用这个脚本',
     restore: '恢复原样',
     tooLong: (limit) => `这里的脚本最多 ${formatNumber(limit)} 个字符。`,
+    typographic: '脚本里有中文标点或全角字符，Lua 只认半角的标点和空格。',
     unapplied: '你的修改还没有生效。',
     full: (limit) => `执行顺序最多 ${limit} 步。请后退，或者从头再来。`,
   },

@@ -3,7 +3,7 @@ import type { Experiment } from '../../../engine/labs/traffic/experiment';
 import type { TrafficPicture } from '../../../engine/labs/traffic/picture';
 import { formatDuration, formatNumber, useLanguage, useMessages } from '../../i18n';
 import { Swatch } from '../../widgets/chart/LineChart';
-import { useConsoleNote } from '../use-console-note';
+import { LabFrame } from '../LabFrame';
 import { penOf } from './Charts';
 import { Controls } from './Controls';
 import { describePlan } from './describe-move';
@@ -115,15 +115,14 @@ function Workings({
 export default function TrafficPanel(): ReactNode {
   const bench = useExperiment();
   const { picture, experiment } = bench;
-  useConsoleNote();
   return (
-    <div className={styles.panel} data-roomy="apart">
+    <LabFrame className={styles.panel}>
       {picture &&
         (picture.experiment && experiment ? (
           <Workings bench={bench} picture={picture} experiment={experiment} />
         ) : (
           <Welcome onChoose={bench.run} />
         ))}
-    </div>
+    </LabFrame>
   );
 }
