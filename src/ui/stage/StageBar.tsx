@@ -49,6 +49,7 @@ export function StageBar(): ReactNode {
   const session = useSession();
   const { player } = session;
   const panel = useSessionState((state) => state.panel);
+  const pane = useSessionState((state) => state.pane);
   const hasSeveralNodes = useHasSeveralNodes();
   const focus = usePlayerState((state) => state.focus);
   const step = usePlayerState((state) => state.playhead?.step);
@@ -61,12 +62,12 @@ export function StageBar(): ReactNode {
   ];
   const shown = panel ?? focus.view;
 
-  // A narrow stage scrolls its tabs. `scrollIntoView` would move the page as well.
+  // A narrow stage scrolls its tabs, once its pane is on show. `scrollIntoView` would move the page as well.
   useEffect(() => {
     const tab = document.getElementById(tabId(shown))!;
     const list = tab.parentElement!;
     list.scrollLeft = tab.offsetLeft + (tab.offsetWidth - list.clientWidth) / 2;
-  }, [shown]);
+  }, [shown, pane]);
 
   const select = (name: TabName): void => {
     session.showPanel(isPanel(name) ? name : null);
