@@ -64,7 +64,12 @@ export function Menu(): ReactNode {
       <h1>{text.drill}</h1>
       <p className={page.intro}>{text.intro}</p>
       <fieldset className={styles.chapters}>
-        <legend>{text.chapters}</legend>
+        <legend>
+          {text.chapters}
+          <Button variant="quiet" onClick={() => setLeftOut(leftOut.length === 0 ? chosen : [])}>
+            {leftOut.length === 0 ? text.selectNone : text.selectAll}
+          </Button>
+        </legend>
         {CHAPTERS.map(({ id, title }) => (
           <label key={id}>
             <input type="checkbox" checked={chosen.includes(id)} onChange={() => toggle(id)} />

@@ -6,6 +6,8 @@ export const MESSAGES = defineMessages({
     intro:
       'Predict what a working Redis will do, judge the claims that go around, and answer aloud. What you miss comes back soon; what you know, ever more rarely.',
     chapters: 'Chapters',
+    selectAll: 'Select all',
+    selectNone: 'Select none',
     standing: (seen: number, due: number) => (seen === 0 ? 'Not started' : `${seen} answered · ${due} due`),
     chooseOne: 'Choose at least one chapter.',
     modes: { practice: 'Practice', mock: 'Mock interview' },
@@ -62,6 +64,8 @@ export const MESSAGES = defineMessages({
     intro:
       '预测 Redis 的实际行为，判断流行说法的对错，再开口把答案讲一遍。答错的题很快会再出现，答对的题间隔越来越长。',
     chapters: '章节',
+    selectAll: '全选',
+    selectNone: '全不选',
     standing: (seen, due) => (seen === 0 ? '还没开始' : `已做 ${seen} 题 · 待复习 ${due} 题`),
     chooseOne: '请至少选择一章。',
     modes: { practice: '日常练习', mock: '模拟面试' },

@@ -70,12 +70,12 @@ export const TRANSACTION_CLAIMS: Claim[] = [
     lesson: 'watch',
     verdict: 'misleading',
     says: {
-      en: '`WATCH` aborts a transaction when the value of the key has changed.',
-      zh: '被 `WATCH` 的键的值变了，事务就会被放弃。',
+      en: '`WATCH` aborts a transaction only if the value of the key has changed.',
+      zh: '只有被 `WATCH` 的键的值变了，事务才会被放弃。',
     },
     truth: {
-      en: 'It does, but it compares no values. Any write counts, even of the same value, and so does expiry.',
-      zh: '确实会，但它并不比较值：任何写入都算，哪怕写的是同一个值，过期也算。',
+      en: 'A new value does abort it, but no values are compared. Any write counts, even of the same value, and so does expiry.',
+      zh: '值变了确实会放弃，但它并不比较值：任何写入都算，哪怕写的是同一个值，过期也算。',
     },
     proof: { script: ['SET k 1', 'WATCH k', '2> SET k 1', 'MULTI', 'PING', 'EXEC'], reply: '(nil)' },
   },

@@ -1,15 +1,7 @@
 import type { Lesson, LessonStep, Move } from '../../format';
 import { advance, KEYSPACE_TABLE, percent, replied, TICK } from '../../kit';
 import type { Seen } from '../../seen';
-import {
-  EVICTION_STAGE as stage,
-  evictions,
-  IMAGE_BYTES,
-  images,
-  roomFor,
-  usedBytes,
-  write,
-} from '../images';
+import { EVICTION_STAGE as stage, evictions, IMAGE_BYTES, images, roomFor, write } from '../images';
 
 const LRU = 'CONFIG SET maxmemory-policy allkeys-lru';
 
@@ -22,14 +14,11 @@ const THOUSAND_KEYS: Move[] = [
   LRU,
   { kind: 'fill', prefix: 'k:', count: 1000, valueBytes: 1000, gapMs: 1000 },
 ];
-const HALF_THEIR_BYTES = 540_000;
+/** An empty server, and half of those keys. It is fixed, so that a run's box reads the same after an eviction. */
+const LIMIT_FOR_HALF = 1_495_700;
 
-function halve(samples: number): (seen: Seen) => Move[] {
-  return (seen) => [
-    `CONFIG SET maxmemory-samples ${samples}`,
-    `CONFIG SET maxmemory ${usedBytes(seen) - HALF_THEIR_BYTES}`,
-    TICK,
-  ];
+function halve(samples: number): Move[] {
+  return [`CONFIG SET maxmemory-samples ${samples}`, `CONFIG SET maxmemory ${LIMIT_FOR_HALF}`, TICK];
 }
 
 /** The share of the victims that exact LRU would also have taken. */
@@ -138,7 +127,11 @@ export const lesson: Lesson = {
         facts: (seen) => ({ five: agreement(seen) }),
       },
       runs: {
-        one: { script: halve(1), fresh: true, shows: (seen) => Math.abs(agreement(seen) - 50) < 5 },
+        one: {
+          script: halve(1),
+          fresh: true,
+          shows: (seen) => evictions(seen) === 500 && Math.abs(agreement(seen) - 50) < 5,
+        },
         ten: { script: halve(10), fresh: true, shows: (seen) => agreement(seen) > 92 },
       },
     },

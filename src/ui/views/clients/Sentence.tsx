@@ -25,15 +25,15 @@ function english(picture: ClientsPicture, event: ClientsEvent): ReactNode {
       return rich`${subject} opens a transaction, which is only an empty queue on its connection. Nothing is locked (${code('multiCommand')}).`;
     case 'queue':
       return event.isKept
-        ? rich`${commandName(event.command)} joins ${client}’s queue without running, so no key is read or changed (${code('queueMultiCommand')}).`
-        : rich`${commandName(event.command)} is answered QUEUED but not even stored: ${client}’s transaction can no longer run (${code('queueMultiCommand')}).`;
+        ? rich`${commandName(event.command)} joins ${client}'s queue without running, so no key is read or changed (${code('queueMultiCommand')}).`
+        : rich`${commandName(event.command)} is answered QUEUED but not even stored: ${client}'s transaction can no longer run (${code('queueMultiCommand')}).`;
     case 'refuse':
-      return rich`${commandName(event.command)} is refused before it can be queued, which marks ${client}’s whole transaction as spoilt (${code('CLIENT_DIRTY_EXEC')}).`;
+      return rich`${commandName(event.command)} is refused before it can be queued, which marks ${client}'s whole transaction as spoilt (${code('CLIENT_DIRTY_EXEC')}).`;
     case 'discard':
       return rich`${subject} throws its queue away. Nothing had run, so there is nothing to undo (${code('discardTransaction')}).`;
     case 'abort':
       return event.cause === 'refusal'
-        ? rich`EXEC finds that a command was refused. It drops ${client}’s queue unrun, and answers EXECABORT (${code('execCommand')}).`
+        ? rich`EXEC finds that a command was refused. It drops ${client}'s queue unrun, and answers EXECABORT (${code('execCommand')}).`
         : rich`EXEC finds that a watched key has changed or expired. It runs nothing for ${client}, and answers nil (${code('execCommand')}).`;
     case 'run': {
       const goesOn = event.index + 1 < length;
@@ -41,7 +41,7 @@ function english(picture: ClientsPicture, event: ClientsEvent): ReactNode {
       return rich`EXEC runs command ${event.index + 1} of ${formatNumber(length)}, which ${event.isError ? 'fails, and nothing is undone' : rich`answers ${quoted(event.reply)}`}. ${sequel} (${code('execCommand')}).`;
     }
     case 'call':
-      return rich`${subject}’s script runs ${quoted(event.line)}, which ${event.isError ? 'fails. What it has written stays written' : rich`answers ${quoted(event.reply)}. Nobody else is served until the script ends`} (${code('scriptCall')}).`;
+      return rich`${subject}'s script runs ${quoted(event.line)}, which ${event.isError ? 'fails. What it has written stays written' : rich`answers ${quoted(event.reply)}. Nobody else is served until the script ends`} (${code('scriptCall')}).`;
     case 'watch':
       return rich`${subject} goes on the list of those who watch ${keyName(event.key)}. Anyone may still write it (${code('watched_keys')}).`;
     case 'touch':
@@ -51,17 +51,17 @@ function english(picture: ClientsPicture, event: ClientsEvent): ReactNode {
     case 'serve':
       return rich`Something has arrived in ${keyName(event.key)}. ${subject} is next in line, so it is served at once, with ${quoted(event.reply)} (${code('handleClientsBlockedOnKeys')}).`;
     case 'timeout':
-      return rich`${subject}’s time is up. It leaves the line, and is answered nil (${code('replyToBlockedClientTimedOut')}).`;
+      return rich`${subject}'s time is up. It leaves the line, and is answered nil (${code('replyToBlockedClientTimedOut')}).`;
     case 'subscribe':
       return rich`${subject} goes on the list for ${keyName(event.name)}. That is no key, and it holds no earlier messages.`;
     case 'hear':
-      return rich`A copy of ${quoted(event.message)} on ${keyName(event.channel)} is written to ${client}’s connection${event.pattern !== null && rich`, as it matches ${quoted(event.pattern)}`} (${code('pubsubPublishMessage')}).`;
+      return rich`A copy of ${quoted(event.message)} on ${keyName(event.channel)} is written to ${client}'s connection${event.pattern !== null && rich`, as it matches ${quoted(event.pattern)}`} (${code('pubsubPublishMessage')}).`;
     case 'publish':
       return event.copies === 0
         ? rich`Nobody here listens to ${keyName(event.channel)}, so the message ${quoted(event.message)} is dropped. ${subject} is answered 0, and no error.`
         : rich`The message ${quoted(event.message)} on ${keyName(event.channel)} has gone to ${plural(event.copies, 'subscriber')}, so ${client} is answered ${event.copies}. Redis keeps no copy.`;
     case 'close':
-      return rich`${subject}’s connection closes. Redis takes it off every list, and keeps nothing for its return (${code('freeClient')}).`;
+      return rich`${subject}'s connection closes. Redis takes it off every list, and keeps nothing for its return (${code('freeClient')}).`;
   }
 }
 

@@ -9,6 +9,12 @@ import { Flow, GAP, LONGEST_FIGURE, type Moment, type Section, widthFor } from '
 
 const PADDING = 8;
 
+interface Room {
+  width: number;
+  /** An empty lane then gives up the row that its chips would take. */
+  isTight: boolean;
+}
+
 function statusOf(client: ClientPicture, { event, language }: Moment): string {
   const text = labels[language];
   const { transaction, blocked, watchCount, subscriptionCount } = client;
@@ -69,7 +75,7 @@ function chipsOf(client: ClientPicture, flow: Flow, moment: Moment, source?: Poi
 }
 
 /** A lane for each client: what state its connection is in, its queue, and what it has just been sent. */
-export function layOutLanes(width: number, moment: Moment, source?: Point): Section {
+export function layOutLanes({ width, isTight }: Room, moment: Moment, source?: Point): Section {
   const text = labels[moment.language];
   const section: Section = { backdrop: [], keys: [], bottom: -GAP };
   for (const client of moment.picture.clients) {
@@ -83,8 +89,9 @@ export function layOutLanes(width: number, moment: Moment, source?: Point): Sect
     const isCrowded = statusX + textWidth(status) + textWidth(warning ?? '', 13) + PADDING > width;
     const warningY = headY + (warning && isCrowded ? LINE_HEIGHT : 0);
     const flow = new Flow({ x: PADDING, y: warningY + LINE_HEIGHT / 2 + GAP / 2 }, width - 2 * PADDING);
-    section.keys.push(...chipsOf(client, flow, moment, source));
-    section.bottom = flow.bottom + GAP;
+    const chips = chipsOf(client, flow, moment, source);
+    section.keys.push(...chips);
+    section.bottom = (isTight && chips.length === 0 ? warningY + LINE_HEIGHT / 2 : flow.bottom) + GAP;
 
     const isSpeaking = moment.event?.client === number;
     section.backdrop.push(

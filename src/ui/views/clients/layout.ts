@@ -11,11 +11,12 @@ const GUTTER = 24;
 export function layOutClients({ width, height }: Size, moment: Moment): Scene {
   const isNarrow = width < NARROW_WIDTH;
   const lanesWidth = isNarrow ? width : Math.round(width * LANES_SHARE);
+  const room = { width: lanesWidth, isTight: isNarrow };
   const corner = isNarrow
-    ? { x: 0, y: layOutLanes(lanesWidth, moment).bottom + GAP }
+    ? { x: 0, y: layOutLanes(room, moment).bottom + GAP }
     : { x: lanesWidth + GUTTER, y: 0 };
   const rows = layOutRows(corner, width - corner.x, moment);
-  const lanes = layOutLanes(lanesWidth, moment, rows.source);
+  const lanes = layOutLanes(room, moment, rows.source);
   return {
     height: Math.max(height, lanes.bottom, rows.bottom),
     backdrop: [...lanes.backdrop, ...rows.backdrop],
