@@ -27,9 +27,10 @@ export default function ClientsView({ picture, event, size, duration }: ViewProp
       ),
     [width, height, scale, picture, event, language],
   );
+  const drawn = MEANINGS.filter((meaning) => scene.keys.some((mark) => mark.meaning === meaning));
   return (
     <Marks scene={scene} width={width} scale={scale} duration={duration} title={text.picture}>
-      <Legend items={MEANINGS.map((meaning) => ({ meaning, label: text.legend[meaning] }))} />
+      <Legend items={drawn.map((meaning) => ({ meaning, label: text.legend[meaning] }))} />
     </Marks>
   );
 }
