@@ -22,7 +22,7 @@ interface Row {
 function keyRow({ db, key, value, watchers, waiters }: KeyInterest, { event, language }: Moment): Row {
   const text = labels[language];
   let figure = text.missing;
-  if (value?.text != null) figure = `= ${keyLabel(value.text, LONGEST_FIGURE)}`;
+  if (value && value.text !== null) figure = `= ${keyLabel(value.text, LONGEST_FIGURE)}`;
   else if (value) figure = `${value.type} (${formatNumber(value.length)})`;
   const lists: Row['lists'] = [
     { caption: text.watchers, clients: watchers, meaning: 'rest' },
