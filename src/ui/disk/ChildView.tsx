@@ -10,6 +10,7 @@ import {
   useLanguage,
   useMessages,
 } from '../i18n';
+import { useSessionState } from '../state/hooks';
 import { keyName, rich } from '../views/kit';
 import styles from './Disk.module.css';
 
@@ -19,6 +20,7 @@ const messages = defineMessages({
     outcomes: { ok: 'finished', failed: 'failed', killed: 'killed' },
     fork: (time: string, keys: number) =>
       `The fork stopped the server for ${time}. The child sees the ${plural(keys, 'key')} of that instant.`,
+    waits: 'It waits while the clock is paused.',
     areas: { buckets: 'Hash table buckets', data: 'Keys and values' },
     copied: (copied: number, pages: number) => `${formatNumber(copied)} of ${plural(pages, 'page')} copied`,
     shared: 'shared',
@@ -34,6 +36,7 @@ const messages = defineMessages({
     title: { rdb: '子进程：生成快照', aof: '子进程：重写 AOF', sockets: '子进程：给从节点发快照' },
     outcomes: { ok: '已完成', failed: '已失败', killed: '已被终止' },
     fork: (time, keys) => `fork 让服务器停了 ${time}。子进程看到的是那一刻的 ${formatNumber(keys)} 个键。`,
+    waits: '时钟走起来，它才会继续。',
     areas: { buckets: '哈希表的桶', data: '键和值' },
     copied: (copied, pages) => `${formatNumber(pages)} 页中已复制 ${formatNumber(copied)} 页`,
     shared: '共享',
@@ -95,6 +98,7 @@ interface ChildViewProps {
 export function ChildView({ child, heldTables }: ChildViewProps): ReactNode {
   const text = useMessages(messages);
   const language = useLanguage();
+  const isClockRunning = useSessionState(({ clockRunning }) => clockRunning);
   const { type, path, outcome, releasedBytes, totalBytes, pages } = child;
   const title = text.title[path === null ? 'sockets' : type];
   const { latest } = pages;
@@ -110,7 +114,8 @@ export function ChildView({ child, heldTables }: ChildViewProps): ReactNode {
         </span>
       </header>
       <p className={styles.hint}>
-        {text.fork(formatDuration(child.forkMicros / 1000, language), child.keys)}
+        {text.fork(formatDuration(child.forkMicros / 1000, language), child.keys)}{' '}
+        {!outcome && !isClockRunning && text.waits}
       </p>
       {(!child.isReaped || pages.copied > 0) && <Pages pages={pages} />}
       {latest && !outcome && (

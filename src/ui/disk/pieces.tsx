@@ -54,7 +54,7 @@ export function explanationOf(piece: Piece, isInText: boolean, language: Languag
   const { role, form, start, length, value } = piece;
   const subject = [words.roles[role], words.prefixes[form]].filter(Boolean).join(words.stop);
   const decoded = value !== '' && rich`${words.colon}${code(valueOf(piece, language, VALUE_COLUMNS))}`;
-  const note = isInText && piece.bytes.endsWith('\r\n') ? words.lineEnd : words.forms[form];
+  const note = isInText && piece.bytes.endsWith('\r\n') ? words.lineEnd : length > 1 && words.forms[form];
   return (
     <>
       <small>{words.place(formatNumber(start), formatByteSize(length))}</small> {subject}

@@ -1,7 +1,7 @@
 import { hashAt } from '../../data-types/contents';
 import type { Lesson } from '../../format';
 import { byReply, replied, stageOn } from '../../kit';
-import { kill, NETWORK, restart } from '../../network-kit';
+import { DISK, KILL_AND_RESTART } from '../../persistence/disk-kit';
 import type { Seen } from '../../seen';
 import { latest, LOOP, rateOf, run, speedUp } from '../loop-kit';
 
@@ -9,7 +9,6 @@ const KEY = 'user:1';
 const profile = (city: string, coins: number): string => `'{"city":"${city}","coins":${coins}}'`;
 const AS_TEXT = `SET ${KEY} ${profile('Oslo', 10)}`;
 const AS_HASH = `HSET ${KEY} name Ana city Oslo coins 10`;
-const CRASH = [kill(1), restart(1)];
 
 const field = (seen: Seen, name: string): string | undefined => hashAt(seen, KEY).get(name);
 
@@ -68,10 +67,10 @@ export const lesson: Lesson = {
     },
     {
       id: 'restart',
-      stage: NETWORK,
+      stage: DISK,
       setup: [AS_HASH],
       prediction: {
-        script: ['SAVE', `HINCRBY ${KEY} coins 5`, ...CRASH, `HGET ${KEY} coins`],
+        script: ['SAVE', `HINCRBY ${KEY} coins 5`, ...KILL_AND_RESTART, `HGET ${KEY} coins`],
         outcome: byReply({ none: '(nil)', ten: '"10"', fifteen: '"15"' }),
         expected: 'ten',
       },

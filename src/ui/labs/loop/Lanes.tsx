@@ -3,6 +3,7 @@ import { type PointerEvent, type ReactNode, useMemo, useRef } from 'react';
 import type { Phase, Thread } from '../../../engine/labs/loop/picture';
 import { formatNumber, useLanguage, useMessages } from '../../i18n';
 import { kit } from '../../views/kit';
+import { useMediaQuery } from '../../widgets/media';
 import { useSize } from '../../widgets/use-size';
 import { LABEL_SIZE, type Lane, layOutLanes, placeOf } from './lanes-layout';
 import styles from './Lanes.module.css';
@@ -80,9 +81,11 @@ export function Lanes({ run, stretch, phase, onPick, onPan }: LanesProps): React
   const words = useMessages(TRACE_WORDS);
   const [size, ref] = useSize();
   const width = Math.max(100, (size?.width ?? 0) - NAMES_WIDTH - RIGHT_MARGIN);
+  // On a short screen, empty lanes would push the table of results out of sight.
+  const isCompact = useMediaQuery('(height < 840px)');
   const lanes = useMemo(
-    () => layOutLanes({ run, stretch, width, language }),
-    [run, stretch, width, language],
+    () => layOutLanes({ run, stretch, width, language, isCompact }),
+    [run, stretch, width, language, isCompact],
   );
   const height = lanes.at(-1)!.y + lanes.at(-1)!.height;
   const length = stretch.to - stretch.from;

@@ -49,15 +49,6 @@ export function RunDetails({ summary }: { summary: Summary }): ReactNode {
           </p>
         ))}
       </Detail>
-      <Detail title={text.timeSpent}>
-        <div className={styles.shares} aria-hidden="true">
-          {shares.map(({ kind, share }) => (
-            <span key={kind} data-meaning={MEANING_OF[kind] ?? undefined} style={{ flexGrow: share }} />
-          ))}
-        </div>
-        <p>{shares.map(({ kind, share }) => `${words.phases[kind]} ${formatPercent(share)}`).join(' · ')}</p>
-        <p>{text.calls(summary.commandsExecuted, calls.read, calls.write)}</p>
-      </Detail>
       {guestReplies.length > 0 && (
         <Detail title={text.yourReplies}>
           {guestReplies.map(({ argv, printed, calls: count }, place) => (
@@ -69,6 +60,15 @@ export function RunDetails({ summary }: { summary: Summary }): ReactNode {
           ))}
         </Detail>
       )}
+      <Detail title={text.timeSpent}>
+        <div className={styles.shares} aria-hidden="true">
+          {shares.map(({ kind, share }) => (
+            <span key={kind} data-meaning={MEANING_OF[kind] ?? undefined} style={{ flexGrow: share }} />
+          ))}
+        </div>
+        <p>{shares.map(({ kind, share }) => `${words.phases[kind]} ${formatPercent(share)}`).join(' · ')}</p>
+        <p>{text.calls(summary.commandsExecuted, calls.read, calls.write)}</p>
+      </Detail>
     </div>
   );
 }

@@ -45,6 +45,8 @@ interface Frame {
   stretch: Stretch;
   width: number;
   language: Language;
+  /** Leaves out the background lanes in which nothing happens during the whole run. */
+  isCompact?: boolean;
 }
 
 /** From 0 to the width. */
@@ -169,9 +171,15 @@ export function layOutLanes(frame: Frame): Lane[] {
   add(words.mainThread, HEIGHTS.main, { thread: 0 });
   if (waitsWith !== 'blocking') {
     for (let thread = 1; thread < ioThreads; thread++) add(`io_thd_${thread}`, HEIGHTS.thread, { thread });
-    add('bio_lazy_free', HEIGHTS.thread, { thread: 'lazy-free' });
-    add('bio_aof_fsync', HEIGHTS.thread, { thread: 'fsync' });
-    add(words.child, HEIGHTS.thread, { thread: 'child' });
+    const background = [
+      ['lazy-free', 'bio_lazy_free'],
+      ['fsync', 'bio_aof_fsync'],
+      ['child', words.child],
+    ] as const;
+    for (const [thread, name] of background) {
+      if (!frame.isCompact || run.trace.phases.some((phase) => phase.thread === thread))
+        add(name, HEIGHTS.thread, { thread });
+    }
   }
 
   const inSight = run.trace.phases.filter(({ start, end }) => end > stretch.from && start < stretch.to);

@@ -39,7 +39,7 @@ export const SETTING_WORDS = defineMessages<SettingWords>({
       durationMs: 'Run for (ms)',
     },
     options: {
-      connections: { own: 'one each', pool: 'a pool', fresh: 'one a request' },
+      connections: { own: 'kept open', pool: 'a pool', fresh: 'per request' },
       ioThreadsDoReads: { no: 'no', yes: 'yes' },
       appendfsync: { off: 'off', everysec: 'everysec', always: 'always' },
       guest: { 'in-turn': 'send in turn', pipelined: 'pipeline them', silent: 'send nothing' },
