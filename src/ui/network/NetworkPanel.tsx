@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { MessagePicture, NetworkPicture, Party } from '../../engine/world/network/picture';
+import { useRoute } from '../app/route';
 import { defineMessages, useLanguage, useMessages } from '../i18n';
 import { useSessionState } from '../state/hooks';
 import { displayBytes } from '../views/kit';
@@ -134,5 +135,11 @@ function Network({ picture }: { picture: NetworkPicture }): ReactNode {
 
 export default function NetworkPanel(): ReactNode {
   const { picture } = useNetwork();
-  return <div className={styles.frame}>{picture && <Network picture={picture} />}</div>;
+  // Another lesson or step starts afresh, and is not left scrolled past its map.
+  const page = JSON.stringify(useRoute());
+  return (
+    <div key={page} className={styles.frame}>
+      {picture && <Network picture={picture} />}
+    </div>
+  );
 }

@@ -1,5 +1,5 @@
 import type { Move } from '../../format';
-import { progressOf } from '../../high-availability/sentinels';
+import { progressOf, show } from '../../high-availability/sentinels';
 import { advance } from '../../kit';
 import { addNode, attach, conf, heal, kill, NETWORK, nextEvent, partition, preset } from '../../network-kit';
 import type { Generator } from './draft';
@@ -8,7 +8,7 @@ import type { Generator } from './draft';
 const TIMERS = ['sentinel down-after-milliseconds mymaster 1000', 'sentinel failover-timeout mymaster 2000'];
 const REPLICAS = [2, 3, 4];
 
-export const promotedReplica: Generator = (dice) => {
+export const promotedReplica: Generator = (dice, rehearse) => {
   const priorities = dice.shuffled([100, dice.pick([100, 100, 200, 50]), dice.pick([0, 0, 10, 100, 200])]);
   const lacking = dice.shuffled([0, 1, 2]);
   const replicas = REPLICAS.map((node, index) => ({
@@ -25,19 +25,19 @@ export const promotedReplica: Generator = (dice) => {
   const chinese = replicas.map(
     ({ node, priority, lacks }) => `\`10.0.0.${node}\` 优先级 ${priority}，${lacksInChinese[lacks]}`,
   );
+  const setup = [
+    preset('sentinels', { replicas: REPLICAS.length, sentinelDirectives: conf(...TIMERS) }),
+    ...replicas.flatMap(({ node, priority }) => [attach(1, node), `CONFIG SET replica-priority ${priority}`]),
+    attach(1, 1),
+    ...[2, 1].flatMap((lacks) => [cutOff(lacks), `SET order:${lacks} paid`, advance(1)]),
+    kill(1),
+    heal(),
+  ];
+  const failOver = nextEvent('+promoted-slave');
+  const [{ node: leader }] = rehearse([...setup, failOver]).milestones('+promoted-slave');
   return {
-    setup: [
-      preset('sentinels', { replicas: REPLICAS.length, sentinelDirectives: conf(...TIMERS) }),
-      ...replicas.flatMap(({ node, priority }) => [
-        attach(1, node),
-        `CONFIG SET replica-priority ${priority}`,
-      ]),
-      attach(1, 1),
-      ...[2, 1].flatMap((lacks) => [cutOff(lacks), `SET order:${lacks} paid`, advance(1)]),
-      kill(1),
-      heal(),
-    ],
-    script: [nextEvent('+promoted-slave')],
+    setup,
+    script: [show(leader), failOver],
     answer: (seen) => String(seen.milestones('+promoted-slave')[0].details.node).split(':')[0],
     stage: NETWORK,
     question: {
@@ -70,10 +70,13 @@ const LINE_UPS = [
   [5, 3, 4],
 ];
 
+/** After the master and its replica. */
+const FIRST_SENTINEL = 3;
+
 export const failoverReach: Generator = (dice) => {
   const [count, alive, quorum] = dice.pick(LINE_UPS);
   const sentinel = addNode(`sentinel monitor mymaster 10.0.0.1 6379 ${quorum}`, ...TIMERS);
-  const lastNode = 2 + count;
+  const lastNode = FIRST_SENTINEL + count - 1;
   const events = { nothing: '', sdown: '+sdown', odown: '+odown', failover: '+switch-master' };
   return {
     setup: [
@@ -81,6 +84,7 @@ export const failoverReach: Generator = (dice) => {
       ...Array.from({ length: count }, () => sentinel),
       advance(2500),
       ...Array.from({ length: count - alive }, (_, index) => kill(lastNode - index)),
+      show(FIRST_SENTINEL),
     ],
     script: [kill(1), advance(15_000)],
     answer: (seen) => events[progressOf(seen)],

@@ -8,7 +8,7 @@ import { MESSAGES } from './messages';
 import { ownerOf } from './segments';
 import styles from './Slots.module.css';
 
-const MOST_ROUTES = 3;
+const MOST_ROUTES = 4;
 const PART_COLUMNS = 16;
 
 interface KeyRoutesProps {

@@ -33,7 +33,7 @@ export function SlotMover({ network, slot, nameOf }: SlotMoverProps): ReactNode 
   return (
     <div className={styles.mover} data-meaning="moving">
       <div className={styles.row}>
-        <span>{text.move(plan.slot, nameOf(source.node.address))}</span>
+        <span>{text.move(plan.slot)}</span>
         <Select
           aria-label={text.target}
           value={target.node.address}

@@ -18,7 +18,7 @@ export const MESSAGES = defineMessages({
     extra: (bytes: string) => `${bytes} that the master lacks`,
     foreign: (id: string) => `another history, ${id}`,
     acked: (offset: string, seconds: number) =>
-      `acknowledged offset ${offset} ${seconds === 0 ? 'just now' : `${seconds} s ago`}`,
+      `last acknowledged ${seconds === 0 ? 'just now' : `${seconds} s ago`}, at offset ${offset}`,
     links: {
       connect: 'link down',
       connecting: 'connecting',

@@ -112,7 +112,7 @@ export const MESSAGES = defineMessages({
       disconnected: '排除：连接已断',
       silent: '排除：5 秒无回复',
       'priority-zero': '排除：优先级为 0',
-      'stale-info': '暂不考虑：等下一次 INFO',
+      'stale-info': '排除：等新的 INFO',
       'long-unlinked': '排除：与主节点断开太久',
     },
   },
