@@ -14,6 +14,8 @@ export interface RedisOptions {
   /** Names and values, as in redis.conf. */
   directives?: Iterable<Directive>;
   isSentinel?: boolean;
+  /** For this node only. They come after the features that every node has. */
+  ownFeatures?: readonly Feature[];
   /** Lets an onlooker hook in before the node reads its files. */
   beforeStart?: (server: Server) => void;
 }
@@ -42,10 +44,11 @@ export function attachFeatures(server: Server): void {
 /** Assembles one node. Throws `StartupError` for a bad directive. */
 export function createRedis(
   host: Host,
-  { hashSeed = DEFAULT_HASH_SEED, directives = [], isSentinel = false, beforeStart }: RedisOptions = {},
+  { hashSeed = DEFAULT_HASH_SEED, directives = [], isSentinel = false, ownFeatures = [], beforeStart }: RedisOptions = {},
 ): Server {
   const startup = { directives: [...directives], isSentinel };
-  const ownDirectives = features.flatMap((feature) => feature.ownDirectives ?? []);
+  const allFeatures = [...features, ...ownFeatures];
+  const ownDirectives = allFeatures.flatMap((feature) => feature.ownDirectives ?? []);
   const config = new Config(
     startup.directives.filter(([name]) => !ownDirectives.includes(name.toLowerCase())),
   );
@@ -53,8 +56,9 @@ export function createRedis(
   server.snapshots.libraries = savedLibrariesOf(server);
   attachments.set(server, { startup, count: 0 });
   attachFeatures(server);
+  for (const feature of ownFeatures) feature.attach(server, startup);
   beforeStart?.(server);
-  for (const feature of features) feature.start?.(server, startup);
+  for (const feature of allFeatures) feature.start?.(server, startup);
   return server;
 }
 

@@ -25,6 +25,8 @@ export interface Host {
   readonly network?: Network;
   /** Ends the process once the present piece of work is done. */
   exit?(status: number): void;
+  /** Where its redis.conf is, for INFO. */
+  readonly configPath?: Bytes;
   /** Makes the next start use the present settings. A host that keeps no configuration has none. */
   rewriteConfig?(): void;
   /** Tells an onlooker. It never changes what the node does. */

@@ -4,6 +4,7 @@ import { acceptsArgumentCount, commandCalledBy } from '../catalog/commands';
 import { ACL_CATEGORIES } from '../catalog/declaration';
 import { double, mapReply, OK, type Reply, setReply } from '../protocol/reply';
 import { categoryNamed, commandsIn } from '../server/acl/command-rules';
+import { joinSelectors } from '../server/acl/join-selectors';
 import { hasSpaceOrNul } from '../server/acl/selector';
 import type { User } from '../server/acl/user';
 import type { Call, Handlers } from '../server/call';
@@ -20,19 +21,6 @@ function mapOf(fields: Record<string, Reply>): Reply {
 function optionalArgument(call: Call): Bytes | undefined {
   if (call.argv.length > 3) throw subcommandSyntaxError(call);
   return call.argv.at(2);
-}
-
-/** A selector may be spread over several arguments, as in `(+get` `~a*)`. */
-function joinSelectors(words: readonly Bytes[]): Bytes[] {
-  const rules: Bytes[] = [];
-  let open: Bytes[] = [];
-  for (const word of words) {
-    if (word.startsWith('(') && !word.endsWith(')')) open = [word];
-    else if (open.length === 0 || word.endsWith(')')) rules.push([...open.splice(0), word].join(' '));
-    else open.push(word);
-  }
-  if (open.length > 0) fail(`ERR Unmatched parenthesis in acl selector starting at '${upToNul(open[0])}'.`);
-  return rules;
 }
 
 function setuser(call: Call): Reply {

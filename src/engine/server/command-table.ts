@@ -78,6 +78,17 @@ export class CommandTable {
     this.offer(declarations);
   }
 
+  /** Both names are in lower case. With an empty new name, the command can no longer be called. */
+  rename(from: Bytes, to: Bytes): void {
+    const command = this.byName.get(from)!;
+    this.byName.delete(from);
+    this.byName.delete(from.toUpperCase());
+    if (to === '') this.all = this.all.filter(({ name }) => name.split('|')[0] !== command.name);
+    else this.byName.set(to, command);
+    this.latestName = '';
+    this.latest = undefined;
+  }
+
   private offer(declarations: readonly CommandDeclaration[]): void {
     this.all = declarations.map((declaration) => {
       const bindLate: Handler = (call) => this.bind(call.command)(call);

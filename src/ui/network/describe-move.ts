@@ -22,6 +22,7 @@ const messages = defineMessages({
     pause: (node: string) => `pause ${node}`,
     resume: (node: string) => `resume ${node}`,
     restart: (node: string) => `restart ${node}`,
+    'restart-from': (node: string) => `restart ${node} from redis.conf`,
     partition: (nodes: string, withWriter: boolean) =>
       `cut off ${nodes}${withWriter ? ' and the application' : ''}`,
     fsync: (time: string) => `an fsync takes ${time}`,
@@ -49,6 +50,7 @@ const messages = defineMessages({
     pause: (node) => `暂停 ${node}`,
     resume: (node) => `恢复 ${node}`,
     restart: (node) => `重启 ${node}`,
+    'restart-from': (node) => `用 redis.conf 重启 ${node}`,
     partition: (nodes, withWriter) => `隔离 ${nodes}${withWriter ? ' 和应用' : ''}`,
     fsync: (time) => `每次 fsync 耗时 ${time}`,
     diskFull: '磁盘写满',

@@ -19,7 +19,7 @@ export function serverSection({ host, keyspace, settings, cron, runId, startedAt
     hz: cron.hz,
     configured_hz: settings.hz,
     lru_clock: keyspace.usage.lruClock,
-    config_file: '',
+    config_file: host.configPath ?? '',
     io_threads_active: 0,
   };
 }

@@ -5,7 +5,7 @@ import { ACL_CATEGORIES, type AclCategory, type CommandDeclaration } from '../..
 import { SENTINEL_COMMANDS } from '../../catalog/groups/sentinel';
 import { refuseRule } from './rule-error';
 
-const UNKNOWN_NAME = 'Unknown command or category name in ACL';
+export const UNKNOWN_NAME = 'Unknown command or category name in ACL';
 const MEMBERS = new Map<AclCategory, CommandDeclaration[]>();
 
 export function categoryNamed(name: Bytes): AclCategory | undefined {

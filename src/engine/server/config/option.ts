@@ -29,8 +29,17 @@ export interface Setting<Value> {
   text: Bytes;
 }
 
+type Range = readonly [min: number | bigint, max: number | bigint];
+
+/** What kind of value an option takes, unless it has a syntax of its own. */
+export type Domain =
+  | { kind: 'choice'; names: readonly string[] }
+  | { kind: 'integer' | 'bytes'; range: Range }
+  | { kind: 'text' };
+
 export interface Option<Value> extends OptionTraits {
   initial: Bytes;
+  takes?: Domain;
   /** `current` is for options that are set a part at a time. Throws `OptionError`. */
   parse(text: Bytes, current: Bytes): Setting<Value>;
 }
@@ -38,8 +47,6 @@ export interface Option<Value> extends OptionTraits {
 export const INT_MAX = 2 ** 31 - 1;
 export const LONG_MAX = INT64_MAX;
 export const UNSIGNED_LONG_MAX = 2n ** 64n - 1n;
-
-type Range = readonly [min: number | bigint, max: number | bigint];
 
 const BYTES_PER_UNIT = new Map([
   ['', 1n],
@@ -56,6 +63,7 @@ export function flag(initial: boolean, traits: OptionTraits = {}): Option<boolea
   return {
     ...traits,
     initial: initial ? 'yes' : 'no',
+    takes: { kind: 'choice', names: ['yes', 'no'] },
     parse(input) {
       const text = upToNul(input).toLowerCase();
       if (text !== 'yes' && text !== 'no') throw new OptionError("argument must be 'yes' or 'no'");
@@ -68,6 +76,7 @@ export function integer(initial: number, range: Range, traits: OptionTraits = {}
   return {
     ...traits,
     initial: String(initial),
+    takes: { kind: 'integer', range },
     parse(text) {
       const value = parseInt64(text);
       if (value === null) throw new OptionError("argument couldn't be parsed into an integer");
@@ -81,6 +90,7 @@ export function byteSize(initial: number, range: Range, traits: OptionTraits = {
   return {
     ...traits,
     initial: String(initial),
+    takes: { kind: 'bytes', range },
     parse(text) {
       const value = parseByteSize(text);
       if (value === null) throw new OptionError('argument must be a memory value');
@@ -105,6 +115,7 @@ export function choice<const Name extends string>(
   return {
     ...traits,
     initial,
+    takes: { kind: 'choice', names },
     parse(text) {
       const value = names.find((name) => name === upToNul(text).toLowerCase());
       if (value === undefined) {
@@ -116,7 +127,7 @@ export function choice<const Name extends string>(
 }
 
 export function text(initial: Bytes, traits: OptionTraits = {}): Option<Bytes> {
-  return { ...traits, initial, parse: (value) => ({ value, text: value }) };
+  return { ...traits, initial, takes: { kind: 'text' }, parse: (value) => ({ value, text: value }) };
 }
 
 /** An option with a further rule. `problem` gives the error for a value that breaks it. */

@@ -1,4 +1,5 @@
 import { dropLastCommand } from '../disk/drop-last-command';
+import { restart } from './config-files';
 import type { Deployment } from './deployment';
 import { isMinor } from './minor';
 import type { NetworkMove } from './move';
@@ -7,7 +8,7 @@ import { addNode } from './presets';
 const LONGEST_WAIT_FOR_EVENT_MS = 60_000;
 
 /** The moves that concern the machines, and no console or view. */
-export type SiteMove = Exclude<NetworkMove, { kind: 'preset' | 'attach' | 'show' }>;
+export type SiteMove = Exclude<NetworkMove, { kind: 'preset' | 'attach' | 'show' | 'restart-from' }>;
 
 export function carryOut({ site, writer }: Deployment, move: SiteMove): void {
   const { nodes } = site;
@@ -15,7 +16,7 @@ export function carryOut({ site, writer }: Deployment, move: SiteMove): void {
     case 'add':
       return addNode(site, move, nodes[(move.beside ?? 1) - 1]);
     case 'restart':
-      return void nodes[move.node - 1].restart(move.directives);
+      return restart(site, nodes[move.node - 1], move.directives);
     case 'partition': {
       const group = move.nodes.map((number) => nodes[number - 1]);
       site.partition(move.withWriter ? [...group, site.clientMachine] : group);

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { checkLimit } from '../../base/limit-error';
+import { LONGEST_CONFIG_FILE } from '../../server/config/file/read-file';
 import { MOST_NODES } from '../site/site';
 import type { NetworkMove } from './move';
 
@@ -36,6 +37,12 @@ const MOVE: v.GenericSchema<unknown, NetworkMove> = v.variant('kind', [
     tear: v.optional(v.number()),
   }),
   v.object({ kind: v.literal('restart'), node, directives }),
+  v.object({
+    kind: v.literal('restart-from'),
+    node,
+    file: v.pipe(v.string(), v.maxLength(LONGEST_CONFIG_FILE)),
+    client: v.optional(whole),
+  }),
   v.object({ kind: v.literal('partition'), nodes, withWriter: v.optional(v.boolean()) }),
   v.object({ kind: v.literal('heal'), nodes: v.optional(nodes) }),
   v.object({
@@ -66,7 +73,7 @@ export function checkMove(input: unknown, nodeCount: number): void {
   if (move.kind === 'cut-power') checkLimit('tear', move.tear, 0, 1);
   if (move.kind === 'delay') checkLimit('delayMs', move.ms, 0, LONGEST_DELAY_MS);
   if (move.kind === 'set-disk') checkLimit('fsyncMs', move.fsyncMs, 0, LONGEST_FSYNC_MS);
-  if (move.kind === 'attach') checkLimit('client', move.client, 1, MOST_CLIENTS);
+  if ('client' in move) checkLimit('client', move.client, 1, MOST_CLIENTS);
   if (move.kind === 'start-writer') checkLimit('everyMs', move.everyMs, 1, LONGEST_DELAY_MS);
   if (move.kind === 'preset') {
     checkLimit('replicas', move.replicas, 1, MOST_REPLICAS);

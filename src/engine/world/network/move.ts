@@ -41,6 +41,8 @@ export type NetworkMove =
   | { kind: Fault; node: NodeNumber; tear?: number }
   /** Kills the process first, if it is running. `directives` replace those that it had. */
   | { kind: 'restart'; node: NodeNumber; directives?: Directive[] }
+  /** Stops the node cleanly and starts it from this redis.conf. What it prints goes to the console `client`. */
+  | { kind: 'restart-from'; node: NodeNumber; file: string; client?: number }
   /** Cuts these nodes off from the rest, but not from each other. A console is on its node's machine. */
   | { kind: 'partition'; nodes: NodeNumber[]; withWriter?: boolean }
   /** Ends the partition for these nodes, or for everyone. */

@@ -1,4 +1,4 @@
-import type { Bytes } from '../../base/bytes';
+import { type Bytes, bytesFromText } from '../../base/bytes';
 import { Random } from '../../base/random';
 import { errorReply, type Reply, status } from '../../protocol/reply';
 import type { Server } from '../../server/server';
@@ -10,6 +10,7 @@ import { ObservedNode } from '../observed-node';
 import type { SiteNode } from '../site/node';
 import type { TickSkipper } from '../tick-skipper';
 import { carryOut } from './carry-out';
+import { restartFrom } from './config-files';
 import { NodeConsole, type Screen } from './console';
 import { Deployment } from './deployment';
 import type { Ledger } from './ledger';
@@ -102,6 +103,8 @@ export class WorldNetwork implements Ground {
     if (move.kind === 'preset') this.startPreset(move);
     else if (move.kind === 'attach') this.attach(move.client, this.nodes[move.node - 1], move.routing);
     else if (move.kind === 'show') this.pinned = move.node === null ? null : this.nodes[move.node - 1];
+    else if (move.kind === 'restart-from')
+      this.restartFrom(move.file, this.nodes[move.node - 1], move.client);
     else carryOut(this.deployment, move);
     this.catchUp();
   }
@@ -207,6 +210,10 @@ export class WorldNetwork implements Ground {
       for (const number of numbers)
         this.attach(number, this.nodes[0], preset.name === 'cluster' ? 'cluster' : 'direct');
     this.lastUsed = this.nodes[0];
+  }
+
+  private restartFrom(file: string, node: SiteNode, client = 1): void {
+    this.screenOf(client).remark(restartFrom(this.deployment.site, node, bytesFromText(file)));
   }
 
   private attach(client: number, node: SiteNode, routing?: Routing): void {

@@ -6,6 +6,8 @@ import { isErrorReply, type Reply } from '../../protocol/reply';
 import { checkLoadedFor, createRedis } from '../../redis';
 import type { Client } from '../../server/client';
 import { StartupError } from '../../server/config/config';
+import { DECLARATIONS, userDirectives } from '../../server/config/file/declarations';
+import { rewriteFile } from '../../server/config/file/rewrite-file';
 import type { Directive } from '../../server/feature';
 import type { Server } from '../../server/server';
 import { VirtualClock } from '../clock';
@@ -27,10 +29,14 @@ const LOCAL_CALLER = '127.0.0.1:49999';
 export class SiteNode {
   /** Null while it is down or off. */
   process: Process | null = null;
+  /** Its redis.conf, if its directives came from one. */
+  configFile: Bytes | null = null;
   /** Why the latest start failed. */
   startupError: string | null = null;
   /** The latest lines of its standard output. */
   readonly log: Bytes[] = [];
+  /** Counts those that have left `log` too. */
+  linesLogged = 0;
   disk: SimulatedDisk;
   private caller: { client: Client; replies: Reply[] } | null = null;
 
@@ -98,19 +104,25 @@ export class SiteNode {
       createRedis(host, {
         directives: [...site.commonDirectives, ...port, ...directives],
         isSentinel: this.isSentinel,
+        ownFeatures: [DECLARATIONS],
         beforeStart: (server) => this.run(process, server),
       });
     } catch (error) {
       if (!(error instanceof StartupError)) throw error;
       process.closeSockets('abort', site.nowMicros);
       this.process = null;
-      this.startupError = error.message;
-      this.announce('start-failed', { message: error.message });
+      this.failToStart(error.message);
       return false;
     }
     this.startupError = null;
     this.announce('started');
     return true;
+  }
+
+  failToStart(message: Bytes): void {
+    this.machine.hasPower = true;
+    this.startupError = message;
+    this.announce('start-failed', { message });
   }
 
   /** Makes a server that has been running on this node's clock its process. */
@@ -220,18 +232,24 @@ export class SiteNode {
     return {
       network: process.network,
       log: (line) => {
+        this.linesLogged++;
         if (this.log.push(line) > LOG_LINES_KEPT) this.log.shift();
       },
       exit: (status) => (process.exitStatus = status),
       announce: (milestone) => this.site.announce(this, milestone),
-      rewriteConfig: () => {
-        this.directives = rewriteDirectives(
-          this.directives,
-          this.site.commonDirectives,
-          process.server.config,
-        );
-      },
+      rewriteConfig: () => this.rewriteConfig(process.server),
     };
+  }
+
+  private rewriteConfig(server: Server): void {
+    const { directives, configFile, site } = this;
+    if (configFile !== null)
+      this.configFile = rewriteFile(configFile, [...site.commonDirectives, ...directives], server);
+    const others = directives.filter(([name]) => name.toLowerCase() !== 'user');
+    this.directives = [
+      ...rewriteDirectives(others, site.commonDirectives, server.config),
+      ...userDirectives(server),
+    ];
   }
 
   private stop(how: Parameters<Process['closeSockets']>[0]): boolean {
