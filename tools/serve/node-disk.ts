@@ -122,7 +122,7 @@ function syncFolder(folder: string): void {
   }
 }
 
-function toDiskError(error: unknown): DiskError {
+export function toDiskError(error: unknown): DiskError {
   const { errno, message } = error as NodeJS.ErrnoException;
   const text = getSystemErrorMap().get(errno ?? 0)?.[1] ?? message;
   return new DiskError(text[0].toUpperCase() + text.slice(1));

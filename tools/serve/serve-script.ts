@@ -14,9 +14,10 @@ export const SERVE_ARGUMENTS = [
 ];
 
 /** Starts the engine's TCP server in a process of its own, on a free port. Its files are temporary unless `--dir` is given. */
-export function startServeScript(options: readonly string[]): Promise<ServerProcess> {
+export function startServeScript(options: readonly string[], configFile?: string): Promise<ServerProcess> {
   const folder = mkdtempSync(join(tmpdir(), 'rehash-serve-'));
-  return ServerProcess.start(process.execPath, [...SERVE_ARGUMENTS, '--dir', folder, ...options], {
+  const file = configFile === undefined ? [] : [configFile];
+  return ServerProcess.start(process.execPath, [...SERVE_ARGUMENTS, ...file, '--dir', folder, ...options], {
     onExit: () => rmSync(folder, { recursive: true, force: true }),
   });
 }

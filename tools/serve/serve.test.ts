@@ -31,7 +31,7 @@ test('it takes the options of redis.conf and a hash seed, and says when its port
     expect(failureOf('--port', String(server.port))).toBe(busy);
     await server.stop();
     expect(failureOf('--port', String(server.port), '--colour', 'red')).toMatch(
-      /^Bad option 'colour red': .*\n$/,
+      /at line 3\n>>> 'colour "red"'\nBad directive or wrong number of arguments\n$/,
     );
   });
 });
@@ -41,12 +41,14 @@ test('an option takes every word up to the next one', () => {
 });
 
 test.each([
-  ['--port 70000', 'from 1 to 65535'],
+  ['--port 70000', 'between 0 and 65535'],
+  ['--port 0', 'from 1 to 65535'],
   ['--port', 'needs a value'],
-  ['7000', 'Expected an option'],
+  ['-p 7000', 'Expected an option'],
+  ['7000', "can't open config file"],
   ['--hash-seed abc', '32 hex digits'],
   ['--bind *', 'only on 127.0.0.1'],
-  ['--dir no/such/place', 'there is no directory'],
+  ['--dir no/such/place', 'No such file or directory'],
 ])('%s is refused', (line, problem) => {
   expect(() => parseOptions(line.split(' '))).toThrow(problem);
 });

@@ -1,7 +1,10 @@
+import { bytesFromText } from '../../src/engine/base/bytes';
 import type { Host } from '../../src/engine/base/host';
 import { persistenceOf } from '../../src/engine/persistence/persistence';
 import { createRedis } from '../../src/engine/redis';
+import { DECLARATIONS } from '../../src/engine/server/config/file/declarations';
 import { loadScriptingFromDisk } from '../lua-wasm';
+import { rewriteConfigFile } from './config-files';
 import { LoopbackNetwork } from './loopback-network';
 import { NodeDisk } from './node-disk';
 import { createNodeHost } from './node-host';
@@ -15,7 +18,8 @@ const LISTEN_PROBLEMS = new Map([
 
 /** Puts the engine on a loopback TCP port, for redis-cli and any client library. */
 export async function serve(args: readonly string[]): Promise<void> {
-  const { port, directory, hashSeed, isSentinel, directives } = parseOptions(args);
+  const { port, directory, hashSeed, isSentinel, configFile, directives, warnings } = parseOptions(args);
+  for (const warning of warnings) console.warn(warning);
   // Any chunk from a socket may hold a script.
   await loadScriptingFromDisk();
   // The port comes first, so that a server started twice by mistake never touches the other's files.
@@ -34,10 +38,12 @@ export async function serve(args: readonly string[]): Promise<void> {
     disk: new NodeDisk(directory, (work) => loop.run(work)),
     network,
     exit: (status) => process.exit(status),
+    configPath: configFile && bytesFromText(configFile),
+    rewriteConfig: configFile === undefined ? undefined : () => rewriteConfigFile(configFile, redis),
   };
   // Should the node refuse to start, the port must not keep the process alive.
   listener.unref();
-  const redis = createRedis(host, { hashSeed, isSentinel, directives });
+  const redis = createRedis(host, { hashSeed, isSentinel, directives, ownFeatures: [DECLARATIONS] });
   const loop = acceptClients(listener.ref(), redis, reportBug);
   network.start(loop);
   for (const signal of ['SIGINT', 'SIGTERM'] as const) {
