@@ -3,6 +3,7 @@ import type { KeyFilter } from '../engine/world/inspect';
 import type { NetworkPicture } from '../engine/world/network/picture';
 import type { WorldStatus } from '../engine/world/outcome';
 import type { Inspection, KeySummary, Query } from '../engine/world/query';
+import type { ConfigFindings, OptionGuide, ShownFile } from './config-file';
 import { datasetCalls } from './datasets';
 import type { DiskScene, FileRequest } from './disk-scene';
 import type { KeyPage, PageRequest } from './key-pages';
@@ -54,6 +55,18 @@ export const api = {
 
   async diskScene(id: WorldId, request: FileRequest): Promise<DiskScene> {
     return (await import('./disk-scene')).diskScene(worldOf(id), request);
+  },
+
+  async shownConfigFile(id: WorldId): Promise<ShownFile> {
+    return (await import('./config-file')).shownFile(worldOf(id));
+  },
+
+  async checkConfigFile(text: string, isSentinel: boolean): Promise<ConfigFindings> {
+    return (await import('./config-file')).checkConfigFile(text, isSentinel);
+  },
+
+  async optionGuides(): Promise<OptionGuide[]> {
+    return (await import('./config-file')).optionGuides();
   },
 
   async keyPage(id: WorldId, request: PageRequest): Promise<KeyPage | number> {

@@ -59,17 +59,27 @@ interface CodeAreaProps {
   document: Persisted<string>;
   mode: Mode;
   review: Review;
+  takesFocus: boolean;
   onRun: (everything: boolean) => void;
   onSelect: (hasSelection: boolean) => void;
 }
 
-export function CodeArea({ ref, document, mode, review, onRun, onSelect }: CodeAreaProps): ReactNode {
+export function CodeArea({
+  ref,
+  document,
+  mode,
+  review,
+  takesFocus,
+  onRun,
+  onSelect,
+}: CodeAreaProps): ReactNode {
   const { codeLabel } = useMessages(MESSAGES);
   const theme = useTheme();
   const fontSize = usePresenting(({ layout }) => (layout === null ? 13 : 19));
   const container = useRef<HTMLDivElement>(null);
   const run = useEffectEvent(onRun);
   const select = useEffectEvent(onSelect);
+  const focus = useEffectEvent((code: CodeEditor) => takesFocus && code.focus());
 
   useEffect(() => applyTheme(theme), [theme]);
 
@@ -83,7 +93,7 @@ export function CodeArea({ ref, document, mode, review, onRun, onSelect }: CodeA
     code.addCommand(KeyMod.CtrlCmd | KeyCode.Enter, () => run(false));
     code.addCommand(KeyMod.CtrlCmd | KeyMod.Shift | KeyCode.Enter, () => run(true));
     code.onDidChangeCursorSelection(({ selection }) => select(!selection.isEmpty()));
-    code.focus();
+    focus(code);
     ref.current = code;
     return () => {
       select(false);

@@ -15,22 +15,33 @@ import { type FoundCommand, readCommands } from '../console/language/read-comman
 import { readTextFile, type Refusal, refusalOfCommands, refusalOfText } from '../console/language/read-input';
 import { useSummaries } from '../console/use-summaries';
 import { useLanguage, useMessages } from '../i18n';
+import { nodeName } from '../network/names';
 import { useSession } from '../state/hooks';
 import { Button, IconButton } from '../widgets/Button';
 import { download } from '../widgets/download';
 import { Icon } from '../widgets/Icon';
 import { chosenCommands, moveToNextCommand } from './chosen-commands';
 import { CodeArea, type CodeEditor } from './CodeArea';
+import { draftConfigFile } from './config-draft';
+import { provideConfigLanguage } from './config-language';
 import { documentsOf } from './documents';
 import styles from './Editor.module.css';
 import { type Alert, Findings } from './Findings';
 import { commandOfScript, isLibrary } from './lua-command';
 import { MESSAGES } from './messages';
-import { type Mode, showEditor } from './mode';
+import { type Mode, showEditor, wasOpenedUnasked } from './mode';
 import { provideLanguages } from './providers';
 import { reviewCommands, reviewLua, tidyCommands, tidyLua } from './review';
+import { reviewConfig } from './review-config';
+import { useConfigFile } from './use-config-file';
 
-const FILE_NAMES: Record<Mode, string> = { commands: 'commands.txt', lua: 'script.lua' };
+const FILE_NAMES: Record<Mode, string> = { commands: 'commands.txt', lua: 'script.lua', conf: 'redis.conf' };
+const MODES = Object.keys(FILE_NAMES) as Mode[];
+
+function modeOfFile({ name }: File, present: Mode): Mode {
+  if (/\.lua$/i.test(name)) return 'lua';
+  return present === 'conf' || /\.conf(\.|$)/i.test(name) ? 'conf' : 'commands';
+}
 
 function argumentsIn(field: string): Bytes[] | null {
   return splitArguments(bytesFromText(field));
@@ -56,18 +67,23 @@ export function Editor({ mode }: { mode: Mode }): ReactNode {
   const refuse = (refusal: Refusal): void => raise({ message: inputText.refusal(refusal) });
 
   const reviewed = useDeferredValue(source);
+  const { file, checked } = useConfigFile(mode === 'conf', source);
   const review = useMemo(() => {
+    if (mode === 'conf') return reviewConfig(checked, language);
     if (mode === 'commands') return reviewCommands(reviewed, language);
     const given = {
       KEYS: argumentsIn(fields.KEYS)?.length ?? 0,
       ARGV: argumentsIn(fields.ARGV)?.length ?? 0,
     };
     return reviewLua(reviewed, given, language);
-  }, [mode, reviewed, fields.KEYS, fields.ARGV, language]);
+  }, [mode, reviewed, checked, fields.KEYS, fields.ARGV, language]);
 
   useEffect(() => {
     const completeKey = (prefix: Bytes): Promise<Bytes[]> => session.consoles.completeKey(prefix);
-    const providers = provideLanguages({ language, summaries, completeKey });
+    const providers = [
+      ...provideLanguages({ language, summaries, completeKey }),
+      ...provideConfigLanguage(language, () => session.engine.optionGuides()),
+    ];
     return () => providers.forEach((provider) => provider.dispose());
   }, [session, language, summaries]);
 
@@ -116,7 +132,18 @@ export function Editor({ mode }: { mode: Mode }): ReactNode {
     raise({ message: inputText.causes[doubt.kind], fixAndRun, runAsIs: () => runLua(script) });
   }
 
+  async function restartFromFile(): Promise<void> {
+    if (file === null) return;
+    raise(null);
+    const { node, isRunning, isSentinel } = file;
+    const client = session.consoles.store.getState().active;
+    await session.run([{ kind: 'network', move: { kind: 'restart-from', node, file: source, client } }]);
+    const { faults } = await session.engine.checkConfigFile(source, isSentinel);
+    if (faults.length > 0 && isRunning) raise({ message: text.leftRunning });
+  }
+
   function run(everything: boolean): void {
+    if (mode === 'conf') return void restartFromFile().catch((error: unknown) => session.fail(error));
     const editor = code.current!;
     const selected = everything ? '' : editor.getModel()!.getValueInRange(editor.getSelection()!);
     if (mode === 'lua') runLuaUnlessDoubtful(selected || editor.getValue());
@@ -128,13 +155,14 @@ export function Editor({ mode }: { mode: Mode }): ReactNode {
     documents[mode].set(mode === 'lua' ? tidyLua(source) : tidyCommands(source));
   }
 
-  async function open(file: File | undefined): Promise<void> {
-    if (!file) return;
-    const content = await readTextFile(file);
+  async function open(chosen: File | undefined): Promise<void> {
+    if (!chosen) return;
+    const content = await readTextFile(chosen);
     if (typeof content !== 'string') return refuse(content);
-    const modeOfFile = /\.lua$/i.test(file.name) ? 'lua' : 'commands';
-    documents[modeOfFile].set(content.replace(/\r\n?/g, '\n'));
-    showEditor(session, modeOfFile);
+    const [next, lines] = [modeOfFile(chosen, mode), content.replace(/\r\n?/g, '\n')];
+    if (next === 'conf') await draftConfigFile(session, lines);
+    else documents[next].set(lines);
+    showEditor(session, next);
   }
 
   function takeDroppedFile(event: DragEvent): void {
@@ -144,8 +172,14 @@ export function Editor({ mode }: { mode: Mode }): ReactNode {
     if (event.type === 'drop') void open(event.dataTransfer.files[0]);
   }
 
-  const runAllLabel =
-    mode === 'commands' ? text.runAll : isLibrary(source) ? text.loadLibrary : text.runScript;
+  const startLabel = file?.isRunning === false ? text.start : text.restart;
+  const runAllLabel = {
+    commands: text.runAll,
+    lua: isLibrary(source) ? text.loadLibrary : text.runScript,
+    conf: file?.isAlone === false ? `${startLabel} ${nodeName(file.node)}` : startLabel,
+  }[mode];
+  const serverFile = documents.confBase.use();
+  const isUnapplied = mode === 'conf' && source !== serverFile;
   return (
     <section
       className={styles.editor}
@@ -162,18 +196,25 @@ export function Editor({ mode }: { mode: Mode }): ReactNode {
     >
       <div className={styles.bar}>
         <div className={styles.modes}>
-          {(['commands', 'lua'] as const).map((each) => (
+          {MODES.map((each) => (
             <button key={each} aria-pressed={each === mode} onClick={() => showEditor(session, each)}>
               {text.modes[each]}
             </button>
           ))}
         </div>
-        {(hasSelection || mode === 'commands') && (
+        {(mode === 'commands' || (mode === 'lua' && hasSelection)) && (
           <Button title="Ctrl+Enter" onClick={() => run(false)}>
             {hasSelection ? text.runSelection : text.runLine}
           </Button>
         )}
-        <Button variant="primary" title="Ctrl+Shift+Enter" onClick={() => run(true)}>
+        {isUnapplied && (
+          <IconButton icon="undo" label={text.revert} onClick={() => documents.conf.set(serverFile)} />
+        )}
+        <Button
+          variant="primary"
+          title={mode === 'conf' ? text.fromThisFile : 'Ctrl+Shift+Enter'}
+          onClick={() => run(true)}
+        >
           <Icon name="play" /> {runAllLabel}
         </Button>
         <IconButton icon="folder" label={text.open} onClick={() => picker.current!.click()} />
@@ -211,14 +252,16 @@ export function Editor({ mode }: { mode: Mode }): ReactNode {
         document={documents[mode]}
         mode={mode}
         review={review}
+        takesFocus={!wasOpenedUnasked(session)}
         onRun={run}
         onSelect={setHasSelection}
       />
       <Findings
         alert={alert}
         review={review}
-        source={reviewed}
-        reminder={text.keys[mode]}
+        source={mode === 'conf' ? (checked?.text ?? '') : reviewed}
+        reminder={isUnapplied ? `${text.notApplied} · ${text.keys.conf}` : text.keys[mode]}
+        isWordy={mode === 'conf'}
         onFix={fix}
         onStripPrompts={() => documents.commands.set(tidyCommands(source, (command) => command.text))}
       />

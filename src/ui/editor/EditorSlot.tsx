@@ -6,8 +6,8 @@ import { Notice } from '../widgets/Notice';
 import { showEditor, useEditorMode } from './mode';
 
 const messages = defineMessages({
-  en: { editor: 'Editor', title: 'Write a script of commands, or in Lua', loading: 'Loading the editor…' },
-  zh: { editor: '编辑器', title: '编写多条命令或 Lua 脚本', loading: '正在加载编辑器…' },
+  en: { editor: 'Editor', title: 'Write commands, Lua or redis.conf', loading: 'Loading the editor…' },
+  zh: { editor: '编辑器', title: '编写多条命令、Lua 脚本或 redis.conf', loading: '正在加载编辑器…' },
 });
 
 const Editor = lazy(async () => {

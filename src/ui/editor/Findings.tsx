@@ -19,6 +19,8 @@ interface FindingsProps {
   source: string;
   /** Shown when there is nothing to report. */
   reminder: string;
+  /** A problem is shown whole, as its last words may be the ones that help. */
+  isWordy: boolean;
   onFix: () => void;
   onStripPrompts: () => void;
 }
@@ -29,6 +31,7 @@ export function Findings({
   review,
   source,
   reminder,
+  isWordy,
   onFix,
   onStripPrompts,
 }: FindingsProps): ReactNode {
@@ -63,7 +66,7 @@ export function Findings({
   const first = problems.find(({ severity }) => severity === 'error') ?? problems.at(0);
   return (
     <div className={styles.findings} data-tone={first?.severity}>
-      <span className={styles.brief}>
+      <span className={isWordy && first ? styles.wordy : styles.brief}>
         {first ? inputText.atLine(source.slice(0, first.start).split('\n').length) + first.message : reminder}
       </span>
       {problems.length > 1 && inputText.moreLines(problems.length - 1)}

@@ -3,10 +3,13 @@ import { defineMessages, useMessages } from '../i18n';
 import { SessionContext } from '../state/hooks';
 import { type LuaScript, openLua } from './documents';
 
-const messages = defineMessages({ en: { open: 'Open in the editor' }, zh: { open: '在编辑器中打开' } });
+export const OPEN_MESSAGES = defineMessages({
+  en: { open: 'Open in the editor' },
+  zh: { open: '在编辑器中打开' },
+});
 
 export function OpenInEditor({ script, className }: { script: LuaScript; className: string }): ReactNode {
-  const text = useMessages(messages);
+  const text = useMessages(OPEN_MESSAGES);
   const session = useContext(SessionContext);
   // A listing is also shown away from any workbench, as on the revision sheet.
   if (!session) return null;

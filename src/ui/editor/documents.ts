@@ -4,8 +4,11 @@ import type { Session } from '../state/session';
 import { isText, type Persisted, persisted } from '../storage/persisted';
 import { type Mode, showEditor } from './mode';
 
-/** `keys` and `args` are written as in the console: separated by spaces, and quoted where need be. */
-export type Documents = Record<Mode | 'keys' | 'args', Persisted<string>>;
+/**
+ * `keys` and `args` are written as in the console: separated by spaces, and quoted where need be. `confBase` is the
+ * server's redis.conf as the editor last saw it.
+ */
+export type Documents = Record<Mode | 'keys' | 'args' | 'confBase', Persisted<string>>;
 
 const SAMPLE_COMMANDS = `SET user:1:name Ada EX 60
 ZADD scores 90 ada 72 bob
@@ -23,6 +26,8 @@ function storedDocuments(place: string): Documents {
   return {
     commands: persisted(`${place}.commands`, SAMPLE_COMMANDS, isText),
     lua: persisted(`${place}.lua`, SAMPLE_LUA, isText),
+    conf: persisted(`${place}.conf`, '', isText),
+    confBase: persisted(`${place}.conf-base`, '', isText),
     keys: persisted(`${place}.keys`, 'visits', isText),
     args: persisted(`${place}.args`, '60', isText),
   };
