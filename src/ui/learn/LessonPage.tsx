@@ -17,6 +17,7 @@ import { Scroller } from './Scroller';
 import { StepContext, useStep, useStepPlayer } from './step-context';
 import { StepPlayer } from './step-player';
 import { DetourNotice, StepBanner, StepBody } from './StepBody';
+import { useStepConfigFile } from './use-step-config-file';
 
 const session = sessions.lesson;
 
@@ -96,6 +97,7 @@ function Footer({ entry, page }: PageProps): ReactNode {
 
 function Pane({ entry, page, prose }: PageProps & { prose: Prose }): ReactNode {
   const { playing, snapshot } = useStep();
+  useStepConfigFile();
   const step = prose.steps.at(page - 1);
   return (
     <article className={styles.lesson} aria-busy={playing || !snapshot}>

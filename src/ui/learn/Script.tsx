@@ -1,7 +1,10 @@
 import type { ReactNode } from 'react';
 import type { Cue } from '../../lessons/attempt';
+import { draftConfigFile } from '../editor/config-draft';
 import { openLua } from '../editor/documents';
 import { scriptOfCommand } from '../editor/lua-command';
+import { showEditor } from '../editor/mode';
+import { OPEN_MESSAGES } from '../editor/OpenInEditor';
 import { useMessages } from '../i18n';
 import { MoveLabel } from '../labs/MoveLabel';
 import { useSession } from '../state/hooks';
@@ -12,6 +15,7 @@ import { useStep, useStepPlayer } from './step-context';
 
 function CueLine({ cue: { action, line = '' }, namesClient }: { cue: Cue; namesClient: boolean }): ReactNode {
   const text = useMessages(MESSAGES);
+  const editorText = useMessages(OPEN_MESSAGES);
   const session = useSession();
   if (action.kind === 'command') {
     const script = scriptOfCommand(action.argv);
@@ -25,6 +29,22 @@ function CueLine({ cue: { action, line = '' }, namesClient }: { cue: Cue; namesC
         <code>{line}</code>
         <Icon name="edit" />
       </button>
+    );
+  }
+  if (action.kind === 'network' && action.move.kind === 'restart-from') {
+    const { file } = action.move;
+    const edit = (): Promise<void> => draftConfigFile(session, file).then(() => showEditor(session, 'conf'));
+    return (
+      <>
+        <span className={styles.aside}>
+          <Icon name="skip" />
+          <MoveLabel action={action} />
+        </span>
+        <button className={styles.command} title={editorText.open} onClick={() => void edit()}>
+          <code className={styles.file}>{file}</code>
+          <Icon name="edit" />
+        </button>
+      </>
     );
   }
   if (action.kind === 'fill' && action.addWith) {

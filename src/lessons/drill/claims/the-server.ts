@@ -215,6 +215,64 @@ export const SERVER_CLAIMS: Claim[] = [
     },
   },
   {
+    id: 'conf-semicolons',
+    lesson: 'redis-conf',
+    verdict: 'wrong',
+    says: {
+      en: 'A line of redis.conf may end in a semicolon, or in a comment.',
+      zh: 'redis.conf 的行尾可以加分号，也可以跟一段注释。',
+    },
+    truth: {
+      en: 'Both become part of the value, so `daemonize no;` stops the server from starting. A comment has its own line.',
+      zh: '两者都会被当成值的一部分，`daemonize no;` 会让服务起不来。注释必须独占一行。',
+    },
+    proof: { script: ['CONFIG SET appendonly no;'], reply: /argument must be 'yes' or 'no'/ },
+  },
+  {
+    id: 'm-is-mb',
+    lesson: 'redis-conf',
+    verdict: 'wrong',
+    says: {
+      en: 'In redis.conf, `100m` and `100mb` are the same size.',
+      zh: 'redis.conf 里的 `100m` 和 `100mb` 一样大。',
+    },
+    truth: {
+      en: '`m` is 1,000,000 bytes and `mb` is 1,048,576. Letter case makes no difference.',
+      zh: '`m` 是 1,000,000 字节，`mb` 是 1,048,576 字节，大小写无所谓。',
+    },
+    proof: {
+      script: ['CONFIG SET repl-backlog-size 100m', 'CONFIG GET repl-backlog-size'],
+      reply: /"100000000"/,
+    },
+  },
+  {
+    id: 'config-set-is-forgotten',
+    lesson: 'redis-conf',
+    verdict: 'true',
+    says: {
+      en: 'Even a clean restart forgets what `CONFIG SET` has changed.',
+      zh: '即使是正常重启，`CONFIG SET` 做的修改也会丢失。',
+    },
+    truth: {
+      en: 'It changes only the process. `CONFIG REWRITE` writes the settings back to the file.',
+      zh: '它只改当前进程。要用 `CONFIG REWRITE` 把配置写回文件。',
+    },
+  },
+  {
+    id: 'everything-is-settable',
+    lesson: 'redis-conf',
+    verdict: 'misleading',
+    says: {
+      en: 'With `CONFIG SET`, changing a setting needs no restart.',
+      zh: '有了 `CONFIG SET`，改配置就不用重启了。',
+    },
+    truth: {
+      en: 'That holds for most. `databases`, `io-threads` and `cluster-enabled` are among those fixed at start-up.',
+      zh: '大部分可以。`databases`、`io-threads`、`cluster-enabled` 等只能在启动时指定。',
+    },
+    proof: { script: ['CONFIG SET databases 32'], reply: /can't set immutable config/ },
+  },
+  {
     id: 'faster-than-memcached',
     lesson: 'redis-vs-memcached',
     verdict: 'misleading',
