@@ -44,7 +44,13 @@ export function attachFeatures(server: Server): void {
 /** Assembles one node. Throws `StartupError` for a bad directive. */
 export function createRedis(
   host: Host,
-  { hashSeed = DEFAULT_HASH_SEED, directives = [], isSentinel = false, ownFeatures = [], beforeStart }: RedisOptions = {},
+  {
+    hashSeed = DEFAULT_HASH_SEED,
+    directives = [],
+    isSentinel = false,
+    ownFeatures = [],
+    beforeStart,
+  }: RedisOptions = {},
 ): Server {
   const startup = { directives: [...directives], isSentinel };
   const allFeatures = [...features, ...ownFeatures];
