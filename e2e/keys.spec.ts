@@ -29,6 +29,8 @@ test('keys are searched and sorted, and lead to their value and bucket', async (
 test('a long list is scrolled to its end, and says when it is out of date', async ({ page, workbench }) => {
   await fillKeys(workbench, 120_000);
   await workbench.tab('Keys').click();
+  // While the keys are still few they are sorted already, and a click would reverse them.
+  await expect(workbench.stage).toContainText('120,000 keys');
   await workbench.button('Key').click();
   await page.getByLabel('Rows').selectOption('100,001–120,000');
   await expect(workbench.button('user:81999')).toBeVisible();
