@@ -64,6 +64,7 @@ test('a wrong answer plays its animation, and a seed brings the same question ba
   await expect(workbench.sentence).toContainText(/cursor/i);
 
   await page.getByRole('link', { name: 'Practice' }).click();
+  await expect(heading(page)).toHaveText('Drill');
   await page.goto('#/drill/practice?lessons=scan-cursor&seed=5');
   await workbench.button('中文').click();
   await page.getByRole('textbox', { name: '你的答案' }).fill(cursor);
