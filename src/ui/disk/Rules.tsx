@@ -92,8 +92,10 @@ function Log({ bytes, rewriteAtBytes, buffer }: AofPicture): ReactNode {
 /** What will make the server write to its disk next. */
 export function Rules({ persistence }: { persistence: PersistencePicture }): ReactNode {
   const text = useMessages(messages);
-  const { aof, savePoints } = persistence;
+  const { aof, savePoints, child } = persistence;
   if (aof.state === 'on') return <Log {...aof} />;
-  if (aof.state === 'off' && savePoints.length > 0) return <SavePoints {...persistence} />;
+  // No save point acts while there is a child, whose pages need the room.
+  if (aof.state === 'off' && savePoints.length > 0)
+    return child?.isReaped !== false && <SavePoints {...persistence} />;
   return <p className={styles.hint}>{aof.state === 'off' ? text.neverSaves : text.starting}</p>;
 }

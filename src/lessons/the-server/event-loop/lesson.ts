@@ -8,17 +8,18 @@ const BLOCKING: Changes = { ...CALLERS, waitsWith: 'blocking' };
 const SILENT: Changes = { guest: 'silent' };
 const ONE_CLIENT: Changes = { clients: 1, connections: 'fresh', roundTripMs: 0.02, durationMs: 2 };
 const CROWD: Changes = { idleConnections: 9000 };
-const SHOP: Changes = { keys: 50_000, bigMembers: 30_000, durationMs: 40 };
 const BUDGET_MS = 1;
+const SHOP: Changes = { keys: 50_000, bigMembers: 30_000, durationMs: 40, slowlogMicros: BUDGET_MS * 1000 };
 
 const medianMicros = ({ latency }: Summary): number => Math.round(latency!.p50);
 
-/** The runs of the clean-up job in which no client waited too long. */
+/** The runs of the clean-up job in which no client waited too long, nor would have, had the load gone on. */
 function gentleRuns(seen: Seen): Summary[] {
   return runsOf(seen).filter(
     (each) =>
       isOn(each, SHOP, 'guestCommands', 'guest', 'durationMs') &&
       each.settings.durationMs >= SHOP.durationMs! &&
+      each.slowLog.length === 0 &&
       worstMs(each) <= BUDGET_MS,
   );
 }
@@ -131,6 +132,7 @@ export const lesson: Lesson = {
         mistakes: [
           [run(SHOP, { guestCommands: 'SCAN 0 MATCH tmp:* COUNT 1000\nDEL big' })],
           [run(SHOP, { guestCommands: 'SCAN 0 MATCH tmp:* COUNT 100000\nUNLINK big' })],
+          [run(SHOP, { guestCommands: 'SCAN 0 MATCH tmp:* COUNT 100\nDEL big' })],
         ],
       },
     },
