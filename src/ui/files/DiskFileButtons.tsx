@@ -5,10 +5,11 @@ import { DownloadButton } from './DownloadButton';
 import { MESSAGES } from './messages';
 import { OpenButton } from './OpenButton';
 
-/** Any world's data can be downloaded, but a file opens only as a sandbox. */
+/** A file opens only as a sandbox, and a lesson needs the room. */
 export function DiskFileButtons(): ReactNode {
   const text = useMessages(MESSAGES);
   const { id } = useSession();
+  if (id === 'lesson') return null;
   return (
     <div>
       <DownloadButton />

@@ -11,7 +11,7 @@ export const MESSAGES = defineMessages({
         'New base: the replay was cut short, so the saved RDB and config were loaded instead. Key order and encodings may differ.',
     },
     baseFromFile: (name: string) =>
-      `New base: the data of ${name}, with the default config. The clock was set to the real time, so each TTL is what real Redis would give.`,
+      `New base: the data of ${name}, with the default config. The clock, which counts from the start of 2024, was set to the real time, so each TTL is what real Redis would give.`,
     copied: 'This sandbox is open in another tab, so this tab goes on with a copy of its own.',
     unreadable: 'The saved sandbox could not be opened, so this is an empty one. The saved one is untouched.',
     wasReset: 'This is an empty sandbox. If the last one had anything in it, it is under “Other sandboxes”.',
@@ -55,7 +55,7 @@ export const MESSAGES = defineMessages({
       skipped: '新的起点：重放被中止，因此改为加载保存的 RDB 和配置。键的顺序和编码可能变化。',
     },
     baseFromFile: (name) =>
-      `新的起点：${name} 的数据，使用默认配置。时钟已拨到真实时间，所以每个 TTL 都和真正的 Redis 一致。`,
+      `新的起点：${name} 的数据，使用默认配置。时钟从 2024 年初算起，现已拨到真实时间，所以每个 TTL 都和真正的 Redis 一致。`,
     copied: '这个沙盒已在另一个标签页打开，本标签页使用它的一份副本。',
     unreadable: '保存的沙盒无法打开，这是一个空沙盒。保存的那份没有被改动。',
     wasReset: '这是一个空沙盒。上一个如果有内容，可以在“其他沙盒”里找到。',

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { EVERY_ENCODING } from '../../../../tools/oracle/every-encoding';
+import { bytesToArray } from '../../base/bytes';
 import { Site } from '../../world/site/site';
 import { RECORDS_PER_WINDOW, windowOn } from './file-window';
 import type { FileRecord } from './record';
@@ -38,6 +39,11 @@ test('every byte of every file is explained, whatever the encodings', () => {
     if (path === 'dump.rdb')
       expect(roles.filter((role) => role === 'type')).toHaveLength(server.keyspace.keyCount);
   }
+});
+
+test('a dump from before version 5 ends without a checksum', () => {
+  const records = allRecords('dump.rdb', bytesToArray('REDIS0004\xff'));
+  expect(records.at(-1)!.pieces.map(({ role }) => role)).toEqual(['opcode']);
 });
 
 test('pieces say what they decode to', () => {

@@ -1,10 +1,11 @@
-import type { Bytes } from '../../base/bytes';
+import { type Bytes, bytesFromArray } from '../../base/bytes';
 import { Intset } from '../../structures/intset';
 import { Listpack } from '../../structures/listpack';
 import { formatId, ID_BYTES, idFromKey } from '../../values/stream-id';
 import {
   CHECKSUM_BYTES,
   COMPRESSED_STRING,
+  FIRST_VERSION_WITH_CHECKSUM,
   INTEGER_STRING,
   MAGIC,
   OPCODE,
@@ -34,6 +35,10 @@ class Walker {
     readonly reader: RdbReader,
     private readonly hear: Listener,
   ) {}
+
+  get version(): number {
+    return Number(bytesFromArray(this.bytes, MAGIC.length, MAGIC.length + VERSION_DIGITS));
+  }
 
   /** For what the reader has just passed. */
   took<Value extends Bytes | number | bigint>(role: Role, value: Value): Value {
@@ -157,6 +162,7 @@ const OPERANDS: Partial<Record<OpcodeName, (walker: Walker) => void>> = {
   idleSeconds: (walker) => walker.took('idle-time', walker.reader.unsigned()),
   frequency: (walker) => walker.took('frequency', walker.reader.byte()),
   end(walker) {
+    if (walker.version < FIRST_VERSION_WITH_CHECKSUM) return;
     walker.reader.raw(CHECKSUM_BYTES);
     walker.took('checksum', '');
   },

@@ -17,15 +17,17 @@ export interface Offered {
 /** Notepad puts it at the start of a file. */
 export const BYTE_ORDER_MARK = '\xef\xbb\xbf';
 
+const UTF_16 = /^(\xff\xfe|\xfe\xff\0)(R\0E\0D|\*\0\d|f\0i\0l\0e)/;
+
 type Kind = 'data' | 'manifest' | Cause;
 
 /** By content, as browsers and people rename files. Annotations and comments both begin with `#`. */
 const KINDS: [RegExp, Kind][] = [
   [/^$/, 'empty'],
-  [/^REDIS\d{4}|^(#.*\r?\n)*\*\d+\r?(\n|$)|^#TS:/, 'data'],
-  [/^\s*(#.*[\r\n]\s*)*file\s.*\sseq\s/, 'manifest'],
+  [/^REDIS\d{4}|^(#.*\r?\n)*\*\d+\s*(\$|$)|^#TS:/, 'data'],
+  [/^file \S+ seq \d/m, 'manifest'],
   [/^\x1f\x8b|^PK\x03\x04|^7z\xbc\xaf|^Rar!|^\xfd7zXZ|^\x28\xb5\x2f\xfd|^[^]{257}ustar/, 'packed'],
-  [/^(\xff\xfe|\xfe\xff\0)(R\0E\0D|\*\0\d|f\0i\0l\0e)/, 'utf-16'],
+  [UTF_16, 'utf-16'],
 ];
 
 function textOf({ head }: Offered): string {
@@ -34,9 +36,9 @@ function textOf({ head }: Offered): string {
 }
 
 function kindOf(file: Offered): Kind {
+  if (file.name.endsWith('.manifest')) return 'manifest';
   const text = textOf(file);
-  const kind = KINDS.find(([pattern]) => pattern.test(text))?.[1];
-  return kind ?? (file.name.endsWith('.manifest') ? 'manifest' : 'not-redis');
+  return KINDS.find(([pattern]) => pattern.test(text))?.[1] ?? 'not-redis';
 }
 
 export interface Choice<File extends Offered> {
@@ -89,7 +91,9 @@ function partsListedIn<File extends Offered>(manifest: File, files: readonly Fil
 
 /** Redis is stricter about line endings and blank lines, which an editor changes without changing the meaning. */
 function namesIn(manifest: Offered): string[] {
-  const lines = textOf(manifest).split(/\r\n?|\n/);
+  const text = textOf(manifest);
+  if (UTF_16.test(text)) throw new ImportFault({ cause: 'utf-16', file: manifest.name, offset: 0 });
+  const lines = text.split(/\r\n?|\n/);
   try {
     if (manifest.size > HEAD_BYTES) throw new ManifestError('The AOF manifest is too long');
     // A blank line becomes a comment, so that an error still names the right line.

@@ -162,5 +162,5 @@ function isBlankAfter(bytes: Uint8Array, offset: number): boolean {
 
 /** The lengths in an AOF count on CR LF, and values hold line endings of their own, so no repair is safe. */
 function hasOtherLineEndings(bytes: Uint8Array, start: number): boolean {
-  return /^(#.*\s+)*\*\d+(\n|\r[^\n])/.test(bytesFromArray(bytes.subarray(start, start + 256)));
+  return /^(#.*\s+)*\*\d+(?!\r\n|\r$)\s/.test(bytesFromArray(bytes.subarray(start, start + 256)));
 }

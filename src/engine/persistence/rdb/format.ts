@@ -2,6 +2,7 @@
 export const RDB_VERSION = 10;
 export const MAGIC = 'REDIS';
 export const CHECKSUM_BYTES = 8;
+export const FIRST_VERSION_WITH_CHECKSUM = 5;
 
 /** The byte before a value: its type and how it is laid out. Those marked old are read but never written. */
 export const TYPE = {

@@ -5,12 +5,11 @@ import { ENTRY_BYTES } from '../../structures/dict-table';
 import { sdsBytes } from '../../structures/sds';
 import type { Value } from '../../values/value';
 import { endsInItsChecksum } from './crc64';
-import { CHECKSUM_BYTES, MAGIC, OPCODE, RDB_VERSION } from './format';
+import { CHECKSUM_BYTES, FIRST_VERSION_WITH_CHECKSUM, MAGIC, OPCODE, RDB_VERSION } from './format';
 import { readValue } from './read-value';
 import { RdbReader } from './reader';
 import { type KeyTraits, noTraits, SavedKeys } from './saved-keys';
 
-export const FIRST_VERSION_WITH_CHECKSUM = 5;
 export const WRONG_CHECKSUM = 'The checksum is wrong';
 
 /** What a reader understands. A node knows only what Redis 7.0 does, and the import of a user's file knows more. */

@@ -130,7 +130,7 @@ export class RdbReader {
 
   /** A blob that ends early is damaged. Only the file itself can have been cut off. */
   private ranOut(reason: string): never {
-    if (this.outer !== null) this.damaged(reason);
+    if (this.outer !== null) this.damaged('A length inside a packed value reaches past its end');
     throw new RdbCutOff(reason, this.offset);
   }
 
