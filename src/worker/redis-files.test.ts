@@ -274,6 +274,8 @@ test.each<[string, Files, number | undefined]>([
   ['line-endings', { file: aof('SET a 1').replaceAll('\r', ' \r') }, 0],
   ['bad-manifest', { ...FOLDER, 'a.manifest': '' }, undefined],
   ['utf-16', { ...FOLDER, 'a.manifest': `\xff\xfe${[...MANIFEST].join('\0')}\0` }, 0],
+  ['unfinished-tail', { file: `${aof('SET a 1', 'MULTI', 'INCR a')}\r\n` }, 27],
+  ['unfinished-tail', { file: `${aof('SET a 1')}*2\r\n\r\n` }, 27],
   ['several', { one: ONE_KEY, two: ONE_KEY }, undefined],
   ['missing-part', { 'a.manifest': MANIFEST }, undefined],
   ['bad-manifest', { ...FOLDER, 'a.manifest': 'file ../a seq 1 type b\n' }, undefined],

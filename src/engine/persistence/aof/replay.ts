@@ -15,8 +15,9 @@ const NOBODY: Peer = { address: '', send: () => undefined, close: () => undefine
 
 /** How far a file could be replayed. `offset` is where its sound part ends, or where the fault is. */
 export type ReplayResult = { commands: number; offset: number } & (
-  | { end: 'whole' | 'cut-off' | 'open-transaction' | 'malformed' | 'too-large' }
+  | { end: 'whole' | 'cut-off' | 'open-transaction' | 'too-large' }
   | { end: 'unknown-command'; name: Bytes }
+  | { end: 'malformed'; soundBytes: number }
 );
 
 /** The import of a user's file follows a replay with this. `offset` is where the command begins. */
@@ -61,16 +62,17 @@ function replayAs(
   for (;;) {
     const { offset } = reader;
     const argv = reader.next();
-    if (argv === 'malformed') return { end: argv, commands, offset: reader.position };
+    const soundBytes = transaction?.offset ?? offset;
+    if (argv === 'malformed') return { end: argv, commands, offset: reader.position, soundBytes };
     if (typeof argv === 'string') {
-      if (transaction !== null) return { end: 'open-transaction', commands, offset: transaction.offset };
+      if (transaction !== null) return { end: 'open-transaction', commands, offset: soundBytes };
       return { end: argv === 'end' ? 'whole' : argv, commands, offset };
     }
     if (watcher?.takes(argv, offset)) continue;
     const command = server.commands.calledBy(argv);
     if (command === undefined) return { end: 'unknown-command', name: argv[0], commands, offset };
     if (!acceptsArgumentCount(command.declaration, argv.length))
-      return { end: 'malformed', commands, offset };
+      return { end: 'malformed', commands, offset, soundBytes };
     if (server.checkCapacity(0) !== null) return { end: 'too-large', commands, offset };
 
     if (command.name === 'multi') {

@@ -1,4 +1,4 @@
-import { type Bytes, bytesFromArray } from '../../base/bytes';
+import { type Bytes, bytesFromArray, bytesToArray } from '../../base/bytes';
 import type { CommandError } from '../../base/errors';
 import { FILE_LIMITS } from '../../base/file-limits';
 import type { Server } from '../../server/server';
@@ -34,6 +34,7 @@ export interface LoadedParts {
 }
 
 const HEADER_BYTES = MAGIC.length + 4;
+const BLANKS = bytesToArray(' \t\r\n');
 /** Redis 7.4 logs every way of giving fields a TTL as the first of these. */
 const SETS_FIELD_TTL = 'HPEXPIREAT';
 const CLEARS_FIELD_TTL = 'HPERSIST';
@@ -73,11 +74,9 @@ class PartLoader implements ReplayWatcher {
     const header = bytesFromArray(bytes.subarray(0, HEADER_BYTES));
     const markBytes = header.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;
     const start = header.startsWith(MAGIC) ? this.loadSnapshot(bytes, header) : markBytes;
-    const result = replayCommands(this.server, bytes, start, this);
+    const result = ignoringBlankLines(replayCommands(this.server, bytes, start, this), bytes);
     this.loaded.commands += result.commands;
-    const isWhole =
-      result.end === 'whole' || (result.end === 'malformed' && isBlankAfter(bytes, result.offset));
-    if (!isWhole) this.stopAt(result, bytes, start, isLast);
+    if (result.end !== 'whole') this.stopAt(result, bytes, start, isLast);
     this.bytesBefore += bytes.length;
   }
 
@@ -155,9 +154,12 @@ function fieldCountOf(argv: readonly Bytes[]): number {
   return Number(argv[at + 1]) || 1;
 }
 
-/** Whether only empty lines, as an editor leaves them, follow a whole line. */
-function isBlankAfter(bytes: Uint8Array, offset: number): boolean {
-  return bytes.subarray(offset).every((byte) => byte <= 0x20 && /\s/.test(String.fromCharCode(byte)));
+/** An editor may leave empty lines at the end. What comes before them decides whether the file is whole. */
+function ignoringBlankLines(result: ReplayResult, bytes: Uint8Array): ReplayResult {
+  if (result.end !== 'malformed') return result;
+  const { commands, offset, soundBytes } = result;
+  if (!bytes.subarray(offset).every((byte) => BLANKS.includes(byte))) return result;
+  return { end: soundBytes === offset ? 'whole' : 'cut-off', commands, offset: soundBytes };
 }
 
 /** The lengths in an AOF count on CR LF, and values hold line endings of their own, so no repair is safe. */
