@@ -106,6 +106,13 @@ test('a node that is down has nothing to download', () => {
   expect(redisFile(world, 'rdb', NOW_MS)).toBeNull();
 });
 
+test('the room that a file was given outlasts a restart', () => {
+  const world = new World({ seed: 1, capacityBytes: FILE_LIMITS.dataBytes });
+  for (const kind of ['kill', 'restart'] as const)
+    world.perform({ kind: 'network', move: { kind, node: 1 } });
+  expect(world.server.host.capacityBytes).toBe(FILE_LIMITS.dataBytes);
+});
+
 describe('an RDB', () => {
   test('of version 2 opens with its old encodings, and is kept byte for byte', async () => {
     const zipmap = '\x01\x01f\x01\x00v\xff';
@@ -280,7 +287,7 @@ test.each<[string, Files, number | undefined]>([
   ['missing-part', { 'a.manifest': MANIFEST }, undefined],
   ['bad-manifest', { ...FOLDER, 'a.manifest': 'file ../a seq 1 type b\n' }, undefined],
   ['newer-version', { file: rdb(13) }, 5],
-  ['cut-off', { file: ONE_KEY.slice(0, 11) }, 10],
+  ['cut-off', { file: ONE_KEY.slice(0, 11) }, 11],
   ['cut-off', { ...FOLDER, 'a.2.base.rdb': aof('SET a 1').slice(0, -1) }, 0],
   ['checksum', { file: ONE_KEY.replace('a', 'b') }, ONE_KEY.length],
   ['unknown-command', { file: aof('SET a 1', 'SXT a 2') }, 27],

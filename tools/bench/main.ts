@@ -6,6 +6,7 @@ import { benchEventLoop } from './event-loop';
 import { benchHourOfTraffic } from './history';
 import { benchInProcess } from './in-process';
 import { benchMillionKeys } from './million-keys';
+import { benchOpeningFiles } from './open-files';
 import { benchOverTcp } from './over-tcp';
 import { installPeers } from './peers';
 import { benchRaceSearches } from './races';
@@ -15,6 +16,7 @@ import { benchTraffic } from './traffic';
 const BENCHMARKS = new Map([
   ['million', benchMillionKeys],
   ['rdb', benchSaveAndLoad],
+  ['files', benchOpeningFiles],
   ['tcp', benchOverTcp],
   ['groups', benchCommandGroups],
   ['process', benchInProcess],
@@ -32,7 +34,11 @@ if (!names.every((name) => BENCHMARKS.has(name))) {
   process.exit(2);
 }
 
-if (names.some((name) => !['browser', 'cluster', 'hour', 'loop', 'races', 'rdb', 'traffic'].includes(name)))
+if (
+  names.some(
+    (name) => !['browser', 'cluster', 'files', 'hour', 'loop', 'races', 'rdb', 'traffic'].includes(name),
+  )
+)
   installPeers();
 console.log(`Node ${process.version}, ${cpus().length} ${process.arch} cores`);
 for (const name of names) await BENCHMARKS.get(name)!();

@@ -9,5 +9,10 @@ export { pictureOfLoneNode } from './deployment';
 export function prepareNetwork(lone: LoneNode): () => WorldNetwork {
   const ledger = new Ledger();
   ledger.watch(1, lone.shown.server);
-  return () => new WorldNetwork(lone, ledger);
+  return () => {
+    const network = new WorldNetwork(lone, ledger);
+    // A restart must have room for all that the node held.
+    network.deployment.site.capacityBytes = lone.shown.server.host.capacityBytes;
+    return network;
+  };
 }

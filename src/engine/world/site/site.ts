@@ -40,7 +40,8 @@ export class Site {
   /** Read before each node's own. */
   commonDirectives: readonly Directive[] = [['enable-debug-command', 'yes']];
   readonly random: Random;
-  readonly capacityBytes: number;
+  /** Of each process that starts from now on. */
+  capacityBytes: number;
   readonly agenda = new Agenda();
   readonly wires: Wires;
   /** Where clients run unless they are given a machine. */
