@@ -99,7 +99,7 @@ export function NodeCard({
       {isRunning && (
         <>
           <span className={styles.fact}>
-            {[...captions, role !== 'sentinel' && text.keys(keyCount)].filter(Boolean).join(' · ')}{' '}
+            {[role !== 'sentinel' && text.keys(keyCount), ...captions].filter(Boolean).join(' · ')}{' '}
           </span>
           {offset !== undefined && (
             <span className={styles.offset} title={text.offset}>

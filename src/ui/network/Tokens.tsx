@@ -35,7 +35,12 @@ function withNewFlights(flying: LabelledFlight[], added: Flight[]): LabelledFlig
     );
     all.push({ ...flight, isLabelled: !isRoutine && !isRepeat });
   }
-  return all.slice(-MOST_IN_THE_AIR);
+  // Heartbeats far outnumber the rest, and would push every label out of the air before it had set off.
+  const spare = [
+    ...all.filter(({ isLabelled }) => !isLabelled),
+    ...all.filter(({ isLabelled }) => isLabelled),
+  ].slice(0, -MOST_IN_THE_AIR);
+  return all.filter((flight) => !spare.includes(flight));
 }
 
 /** The messages on the wires. The list of messages offers the same to a keyboard or a screen reader. */

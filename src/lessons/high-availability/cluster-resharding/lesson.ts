@@ -98,7 +98,7 @@ export const lesson: Lesson = {
     {
       id: 'move-it',
       stage,
-      setup: [...WITH_ORDER, startWriter(50, 'cluster')],
+      setup: [...WITH_ORDER, attach(2, SOURCE, 'cluster'), attach(1, SOURCE), startWriter(50, 'cluster')],
       facts: () => ({ slot: SLOT }),
       liveFacts: (seen) => ({
         written: seen.network.writer?.acknowledged ?? 0,
@@ -106,7 +106,10 @@ export const lesson: Lesson = {
       }),
       runs: {
         look: { script: [`MGET ${KEYS.join(' ')}`], shows: (seen) => latestCode(seen) === 'served' },
-        wait: { script: [advance(1000)], shows: (seen) => seen.network.writer!.acknowledged > 10 },
+        wait: {
+          script: [`2> INCR ${KEYS[1]}`, advance(1000)],
+          shows: (seen) => seen.printed() === '(integer) 60' && seen.network.writer!.acknowledged > 10,
+        },
       },
       task: {
         goals: {
