@@ -37,7 +37,7 @@ test('a failover lists the write that it lost, through a reload, an undo and a l
   await expect(lost).toContainText('SET doomed 1');
 });
 
-test('faults keep the focus, and an address outside the world is explained', async ({ page, workbench }) => {
+test('faults keep the focus, and an address outside the world is explained', async ({ workbench }) => {
   await workbench.button('Cluster').click();
   await workbench.button('Cut power').press('Enter');
   await expect(workbench.button('Start')).toBeVisible();
@@ -53,6 +53,11 @@ test('the tools for slots are in sight on a low screen', async ({ page, workbenc
   await workbench.button('Cluster').click();
   await expect(page.getByRole('textbox', { name: 'Keys to look up' })).toBeInViewport({ ratio: 1 });
   await expect(page.getByRole('button', { name: /^Run on/ })).toBeInViewport();
+
+  await workbench.run('CLUSTER DELSLOTS 100 200');
+  const ranges = page.getByRole('list', { name: /^Slots, as/ }).getByRole('listitem');
+  await expect(ranges).toHaveCount(7);
+  await expect(ranges.last()).toBeInViewport({ ratio: 0.99 });
 });
 
 test('a console follows a redirect, and messages and views open on any node', async ({ page, workbench }) => {

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
 import type { ClusterPicture } from '../../../../engine/cluster/picture';
 import { useMessages } from '../../../i18n';
 import { MESSAGES } from './messages';
@@ -20,7 +20,12 @@ interface SlotMapProps {
 export function SlotMap({ view, title, marked, nameOf }: SlotMapProps): ReactNode {
   const segments = segmentsOf(view);
   return (
-    <ol className={styles.map} aria-label={title} data-widened={segments.length <= MOST_WIDENED}>
+    <ol
+      className={styles.map}
+      aria-label={title}
+      style={{ '--ranges': segments.length } as CSSProperties}
+      data-widened={segments.length <= MOST_WIDENED}
+    >
       {segments.map((segment) => (
         <Range key={segment.first} segment={segment} view={view} marked={marked} nameOf={nameOf} />
       ))}
