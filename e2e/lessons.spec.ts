@@ -99,6 +99,38 @@ test('goals tick off as the learner types, by any valid way', async ({ page, wor
   await expect(done).toHaveCount(0);
 });
 
+test('a near miss is explained under its goal until it is mended', async ({ page, workbench }) => {
+  await open(page, 'strings/6');
+  const goal = box(page, 'Your turn').getByRole('listitem').filter({ hasText: 'failed login' });
+  await workbench.type('SET tries:ana 3');
+  await expect(goal).toContainText('The expiry is gone');
+  await workbench.type('EXPIRE tries:ana 600');
+  await expect(goal).not.toContainText('The expiry is gone');
+});
+
+test("a learner who leaves the step's data is shown the way back", async ({ page, workbench }) => {
+  await open(page, 'strings/6');
+  await workbench.type('SELECT 1');
+  await expect(pane(page)).toContainText('You have left database 0');
+  await workbench.type('SELECT 0', 'flushall');
+  await expect(pane(page)).toContainText('The keys of this step are gone');
+  await expect(workbench.button('Build a leaderboard')).toHaveCount(0);
+  await press(page, workbench.button('Reset step'));
+  await expect(pane(page)).not.toContainText('are gone');
+});
+
+test('the footer stays in sight, and a long step says that there is more', async ({ page, workbench }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await open(page, 'strings/3');
+  await expect(workbench.button('Read on')).toHaveCount(0);
+  await press(page, workbench.button('Just show me'));
+  await expect(pane(page).getByRole('link', { name: 'Next' })).toBeInViewport({ ratio: 1 });
+  await workbench.button('Read on').click();
+  await pane(page).getByRole('button', { name: 'Run', exact: true }).last().hover();
+  await page.mouse.wheel(0, 2000);
+  await expect(workbench.button('Read on')).toHaveCount(0);
+});
+
 test('a command in the text can be varied in the console', async ({ page, workbench }) => {
   await open(page, 'hash-table');
   await workbench.button('GET dee').click();

@@ -23,6 +23,8 @@ export interface Snapshot {
   prediction: Cue[];
   solution: Cue[];
   metGoals: string[];
+  /** The unmet goals that the learner's attempt just falls short of. */
+  missedGoals: string[];
 }
 
 export interface Verdict {
@@ -101,6 +103,9 @@ export class Attempt {
       prediction: this.predictionCues,
       solution: this.cues(task?.solution ?? []),
       metGoals: [...this.metGoals],
+      missedGoals: Object.entries(task?.misses ?? {})
+        .filter(([goal, isMissed]) => !this.metGoals.has(goal) && this.look(isMissed))
+        .map(([goal]) => goal),
     };
   }
 

@@ -35,6 +35,7 @@ function outline(blocks) {
       kind: block.kind,
       name: block.name ?? block.verdict,
       ids: idsOf(block.options ?? block.goals ?? block.lines),
+      misses: idsOf(block.goals?.filter((goal) => goal.miss)),
       size: (block.hints ?? block.rows ?? block.items)?.length,
       inside: outline(block.intro ?? block.question ?? []),
     }));
@@ -103,8 +104,9 @@ describe.each(lessons)('$id', ({ steps, en, zh }) => {
         const runs = ofKind(runsIn(blocks), 'run').map(({ name }) => name);
         expect(runs).toEqual(Object.keys(step.runs ?? {}));
         expect(ofKind(blocks, 'predict')).toHaveLength(step.prediction ? 1 : 0);
-        const goals = ofKind(blocks, 'task').flatMap((task) => idsOf(task.goals));
-        expect(goals).toEqual(Object.keys(step.task?.goals ?? {}));
+        const goals = ofKind(blocks, 'task').flatMap((task) => task.goals);
+        expect(idsOf(goals)).toEqual(Object.keys(step.task?.goals ?? {}));
+        expect(idsOf(goals.filter((goal) => goal.miss))).toEqual(Object.keys(step.task?.misses ?? {}));
       });
 
       test('does what its prose says, read from top to bottom', () => {
@@ -138,11 +140,11 @@ describe.each(lessons)('$id', ({ steps, en, zh }) => {
       });
 
       if (step.task) {
-        const { goals, solution, mistakes } = step.task;
+        const { goals, misses, solution, mistakes } = step.task;
 
         test('has goals that begin unmet and that the solution meets', () => {
           const attempt = atTask(step).play(['PING']);
-          expect(attempt.snapshot().metGoals).toEqual([]);
+          expect(attempt.snapshot()).toMatchObject({ metGoals: [], missedGoals: [] });
           const solved = atTask(step).play(solution);
           expect(solved.snapshot().metGoals.sort()).toEqual(Object.keys(goals).sort());
           expect(solved.seen.replies.filter(isErrorReply)).toEqual([]);
@@ -155,6 +157,16 @@ describe.each(lessons)('$id', ({ steps, en, zh }) => {
           });
           expect(missed).not.toContainEqual([]);
           expect([...new Set(missed.flat())].sort()).toEqual(Object.keys(goals).sort());
+        });
+
+        test.runIf(misses)('has, for each near miss, a mistake that shows it', () => {
+          const shown = mistakes.flatMap((mistake) => {
+            const attempt = atTask(step);
+            return attempt
+              .cues(mistake)
+              .flatMap(({ action }) => attempt.play([action]).snapshot().missedGoals);
+          });
+          expect([...new Set(shown)].sort()).toEqual(Object.keys(misses).sort());
         });
       }
 

@@ -18,7 +18,8 @@ export interface PredictBlock {
 export interface TaskBlock {
   kind: 'task';
   intro: Block[];
-  goals: { id: string; label: Inline[] }[];
+  /** `miss` is shown under a goal while the learner's attempt just falls short of it. */
+  goals: { id: string; label: Inline[]; miss?: Inline[] }[];
   hints: Inline[][];
   /** Shown once every goal is met. */
   done: Inline[];

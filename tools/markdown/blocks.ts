@@ -7,6 +7,7 @@ import {
   type Inline,
   RACE_SPREADS,
   SWAP_PRESETS,
+  type TaskBlock,
 } from '../../src/lessons/prose.ts';
 
 export function mistake(node: Node, message: string): Error {
@@ -127,17 +128,21 @@ export class BlockReader {
 
   private task(node: ContainerDirective): Block {
     const { before, list, after } = aroundList(node);
-    const named = (name: string): Inline[][] =>
-      after.flatMap((child) =>
-        child.type === 'leafDirective' && child.name === name ? [this.inlines(child.children)] : [],
-      );
-    const hints = named('hint');
+    const named = (name: string): LeafDirective[] =>
+      after.flatMap((child) => (child.type === 'leafDirective' && child.name === name ? [child] : []));
+    const hints = named('hint').map((hint) => this.inlines(hint.children));
+    const misses = named('miss');
     const [done] = named('done');
-    if (hints.length === 0 || !done || after.length !== hints.length + 1) {
+    if (hints.length === 0 || !done || after.length !== misses.length + hints.length + 1) {
       throw mistake(node, 'After its goals a task has one or more ::hint and one ::done.');
     }
-    const goals = list.children.map((item) => this.labelled(item));
-    return { kind: 'task', intro: this.blocks(before), goals, hints, done };
+    const goals: TaskBlock['goals'] = list.children.map((item) => this.labelled(item));
+    for (const miss of misses) {
+      const goal = goals.find(({ id }) => id === miss.attributes?.id);
+      if (!goal || goal.miss) throw mistake(miss, 'End each ::miss with the {#id} of a different goal.');
+      goal.miss = this.inlines(miss.children);
+    }
+    return { kind: 'task', intro: this.blocks(before), goals, hints, done: this.inlines(done.children) };
   }
 
   private claim(node: ContainerDirective): Block {

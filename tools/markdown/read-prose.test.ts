@@ -19,6 +19,7 @@ test.each([
   ['::rnu[a]', 'Line 7: ::rnu does not belong here'],
   [':::predict\nWhich?\n\n- a: One\n\n:::', 'Line 10: Every option needs its explanation'],
   [':::task\n- a: Do it\n\n:::', 'one or more ::hint and one ::done'],
+  [':::task\n- a: Do it\n\n::miss[No.]{#b}\n::hint[So.]\n::done[Yes.]\n:::', 'of a different goal'],
   [':::claim[So they say]\nNo.\n:::', '{.wrong}'],
   [':::claim[So they say]{.wrong}\n:::claim[Again]{.wrong}\nNo.\n:::', 'cannot stand inside'],
   ['```java\nx();\n```', 'Give the listing a title'],

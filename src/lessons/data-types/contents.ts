@@ -3,6 +3,7 @@ import { HashValue } from '../../engine/values/hash';
 import { ListValue } from '../../engine/values/list';
 import { SetValue } from '../../engine/values/set';
 import { StringValue } from '../../engine/values/string';
+import type { ValueType } from '../../engine/values/value';
 import { ZsetValue } from '../../engine/values/zset';
 import { pictureHyperLogLog } from '../../engine/world/probe/values/hyperloglog';
 import type { Staging } from '../format';
@@ -96,4 +97,14 @@ export function bitsAt(seen: Seen, key: Bytes): number[] {
 export function estimateAt(seen: Seen, key: Bytes): number | null {
   const value = seen.value(key);
   return value instanceof StringValue ? (pictureHyperLogLog(value)?.estimate ?? null) : null;
+}
+
+/** A check that there is such a key, whatever it holds. */
+export function exists(key: Bytes): (seen: Seen) => boolean {
+  return (seen) => seen.value(key) !== null;
+}
+
+/** A check that there is such a key, of another type than this. */
+export function isOtherThan(type: ValueType, key: Bytes): (seen: Seen) => boolean {
+  return (seen) => (seen.value(key)?.type ?? type) !== type;
 }

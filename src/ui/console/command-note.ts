@@ -45,7 +45,7 @@ const MESSAGES = defineMessages({
     curlyQuotes: '中文引号对 Redis 来说只是普通字符。请用半角引号（" 或 \'）包住参数。',
     listpack: 'Redis 6.2 及以前在这里返回 "ziplist"。',
     quicklist: '从 Redis 7.2 起，一个节点就能装下的小列表返回 "listpack"。',
-    hashtable: '如果这是一个小集合（不超过 128 个成员，每个不超过 64 字节），Redis 7.2 起会返回 "listpack"。',
+    hashtable: '如果这是一个小 Set（不超过 128 个成员，每个不超过 64 字节），Redis 7.2 起会返回 "listpack"。',
     setListpack: '从 Redis 7.2 起，集合才有 listpack 编码和这个配置项。',
     ziplistSetting: (name) => `在 Redis 6.2 及以前，这个配置项叫 ${name}。`,
     shortDouble: (long, short) =>

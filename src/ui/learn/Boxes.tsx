@@ -82,16 +82,21 @@ export function Goals({ goals }: Pick<TaskBlock, 'goals'>): ReactNode {
   const { snapshot } = useStep();
   return (
     <ul className={styles.goals} aria-live="polite">
-      {goals.map(({ id, label }) => {
+      {goals.map(({ id, label, miss }) => {
         const isMet = snapshot?.metGoals.includes(id) ?? false;
         return (
           <li key={id} data-state={isMet ? 'right' : 'open'}>
             <span className={styles.mark} role="img" aria-label={isMet ? text.met : text.unmet}>
               {isMet && <Icon name="check" />}
             </span>
-            <span>
+            <div>
               <Text content={label} />
-            </span>
+              {miss && snapshot?.missedGoals.includes(id) && (
+                <Feedback tone="hint">
+                  <Text content={miss} />
+                </Feedback>
+              )}
+            </div>
           </li>
         );
       })}

@@ -13,6 +13,9 @@ import { MESSAGES } from './messages';
 import styles from './Script.module.css';
 import { useStep, useStepPlayer } from './step-context';
 
+/** One letter many times over, whose length matters and which nobody could count. */
+const FILLER = /([a-z])\1{39,}/g;
+
 function CueLine({ cue: { action, line = '' }, namesClient }: { cue: Cue; namesClient: boolean }): ReactNode {
   const text = useMessages(MESSAGES);
   const editorText = useMessages(OPEN_MESSAGES);
@@ -26,7 +29,9 @@ function CueLine({ cue: { action, line = '' }, namesClient }: { cue: Cue; namesC
         onClick={() => (script ? openLua(session, script) : session.setDraft(line, action.client))}
       >
         {namesClient && <small data-client={action.client}>{text.client(action.client ?? 1)}</small>}
-        <code>{line}</code>
+        <code>
+          {line.replace(FILLER, (filler, letter: string) => text.filler(letter.repeat(4), filler.length))}
+        </code>
         <Icon name="edit" />
       </button>
     );

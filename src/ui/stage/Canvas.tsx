@@ -1,5 +1,5 @@
 import { type ReactNode, Suspense, useCallback } from 'react';
-import { defineMessages, useLanguage, useMessages } from '../i18n';
+import { useLanguage } from '../i18n';
 import { subjectId } from '../state/focus';
 import { usePlayerState, useSession } from '../state/hooks';
 import { useWorld } from '../views/kit';
@@ -13,29 +13,24 @@ import styles from './Stage.module.css';
 
 const TRANSITION_MS = 700;
 
-const messages = defineMessages({
-  en: { nothing: 'This view has nothing to draw yet. It follows the commands that you run.' },
-  zh: { nothing: '这个视图暂时没有内容，执行命令后会跟着变化。' },
-});
-
 function Example({ scene, view }: SceneProps): ReactNode {
   const words = view.text[useLanguage()];
   const session = useSession();
-  const text = useMessages(messages);
   const { offersExamples } = useWorld();
-  const aboutKey = scene.subject?.kind === 'value' ? words.emptyKey : undefined;
-  if (aboutKey || !offersExamples)
+  if (words.emptyKey && scene.subject?.kind === 'value')
     return (
       <Notice>
-        <p>{aboutKey ?? text.nothing}</p>
+        <p>{words.emptyKey}</p>
       </Notice>
     );
   return (
     <Notice>
       <p>{words.empty}</p>
-      <Button variant="primary" onClick={() => void session.runExample(view)}>
-        {words.example}
-      </Button>
+      {offersExamples && (
+        <Button variant="primary" onClick={() => void session.runExample(view)}>
+          {words.example}
+        </Button>
+      )}
     </Notice>
   );
 }

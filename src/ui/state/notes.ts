@@ -118,12 +118,16 @@ function opener(open: OpenFrame, ...place: Parameters<OpenFrame>): () => void {
 }
 
 function recursIn({ frames, omitted }: TimelineStep, first: Frame): boolean {
+  const hasNote = (frame: Frame): boolean => Boolean(viewNamed(frame.view).text.en.note?.(frame));
   const isAlike = (view: string, kind: string): boolean => view === first.view && kind === first.event.kind;
   return (
     omitted.some(({ view, kind }) => isAlike(view, kind)) ||
     frames.some(
       (frame) =>
-        frame !== first && frame.subject.kind === first.subject.kind && isAlike(frame.view, frame.event.kind),
+        frame !== first &&
+        frame.subject.kind === first.subject.kind &&
+        isAlike(frame.view, frame.event.kind) &&
+        hasNote(frame),
     )
   );
 }

@@ -1,6 +1,6 @@
 import type { Lesson } from '../../format';
 import { byReply, KEYSPACE_TABLE, replied } from '../../kit';
-import { bitsAt, byInteger, inside, integersReplied, LATEST_VALUE, textAt } from '../contents';
+import { bitsAt, byInteger, exists, inside, integersReplied, LATEST_VALUE, textAt } from '../contents';
 
 function withBits(key: string, offsets: number[]): string[] {
   return offsets.map((offset) => `SETBIT ${key} ${offset} 1`);
@@ -15,13 +15,13 @@ export const lesson: Lesson = {
     {
       id: 'sign-in',
       stage,
-      setup: withBits('sign:ana', [0]),
+      setup: withBits('sign:ana', [0, 2]),
       runs: {
-        twice: {
-          script: withBits('sign:ana', [2, 2]),
-          shows: replied('(integer) 0', '(integer) 1'),
+        again: {
+          script: withBits('sign:ana', [30]),
+          shows: replied('(integer) 0', '(integer) 4', '(integer) 1'),
         },
-        count: { script: ['BITCOUNT sign:ana'], shows: replied('(integer) 2') },
+        count: { script: ['BITCOUNT sign:ana'], shows: replied('(integer) 3') },
       },
       prediction: {
         script: ['SETBIT sign:ana 30 1', 'STRLEN sign:ana'],
@@ -106,6 +106,11 @@ export const lesson: Lesson = {
           patch: (seen) => bitsAt(seen, 'sign:ana').slice(0, 7).join() === '0,1,2,3,4,5,8',
           either: (seen) => bitsAt(seen, 'either').join() === '1,2,3,5,7,12,14',
           total: (seen) => textAt(seen, 'total') === '7',
+        },
+        misses: {
+          patch: (seen) => seen.events('value', 'bits').some(({ action }) => action === 'set'),
+          either: exists('either'),
+          total: exists('total'),
         },
         solution: ['SETBIT sign:ana 3 1', 'BITOP OR either mon tue', 'BITCOUNT either', 'SET total 7'],
         mistakes: [['SETBIT sign:ana 4 1', 'BITOP XOR either mon tue', 'SET total 10']],

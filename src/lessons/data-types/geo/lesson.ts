@@ -92,7 +92,7 @@ export const lesson: Lesson = {
       stage,
       setup: SHOPS,
       prediction: {
-        script: [`${NEARBY} 3 km WITHDIST`],
+        script: [`${NEARBY} 3 km`],
         outcome: byNames({ farthest: 'xidan wangfujing qianmen tiananmen dongdan' }),
         expected: 'farthest',
       },
@@ -115,6 +115,9 @@ export const lesson: Lesson = {
           },
           close: (seen) => scoresAt(seen, 'shops').has('gulou') && !scoresAt(seen, 'shops').has('guomao'),
           nearest: (seen) => namesReplied(seen) === 'xidan sanlitun',
+        },
+        misses: {
+          nearest: (seen) => stringsReplied(seen).includes('sanlitun'),
         },
         solution: [
           'GEOADD shops 116.45 39.912 xidan',

@@ -35,7 +35,7 @@ export const lesson: Lesson = {
       stage: inside('user:1'),
       setup: ['HSET user:1 name Ana'],
       runs: {
-        first: {
+        more: {
           script: ['HSET user:1 city Lima age 30', 'HGET user:1 city'],
           shows: replied('(integer) 2', '"Lima"'),
         },
@@ -125,6 +125,11 @@ export const lesson: Lesson = {
           pens: (seen) => hashAt(seen, 'cart:ana').get('pen') === '5',
           mug: (seen) => hashAt(seen, 'cart:ana').has('book') && !hashAt(seen, 'cart:ana').has('mug'),
           login: (seen) => hashAt(seen, 'session:b2').get('user') === 'bo' && expires(seen, 'session:b2'),
+        },
+        misses: {
+          pens: (seen) => hashAt(seen, 'cart:ana').get('pen') === '3',
+          mug: (seen) => hashAt(seen, 'cart:ana').get('mug') === '0',
+          login: (seen) => hashAt(seen, 'session:b2').has('user') && !expires(seen, 'session:b2'),
         },
         solution: [
           'HINCRBY cart:ana pen 3',

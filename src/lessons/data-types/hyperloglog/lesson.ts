@@ -2,11 +2,12 @@ import { SetValue } from '../../../engine/values/set';
 import type { Lesson, Move, Sample } from '../../format';
 import { adding, KEYSPACE_TABLE, replied } from '../../kit';
 import type { Seen } from '../../seen';
-import { byInteger, estimateAt, inside, integersReplied, LATEST_VALUE, textAt } from '../contents';
+import { byInteger, estimateAt, exists, inside, integersReplied, LATEST_VALUE, textAt } from '../contents';
 
 const stage = inside('uv');
 /** Counting makes the stage draw it as registers, not as a string. */
 const EMPTY = ['PFADD uv', 'PFCOUNT uv'];
+const MEASURE = ['STRLEN uv', 'PFCOUNT uv'];
 const FIVE = 'PFADD uv ana bo cy dee eli';
 const DENSE_BYTES = 12_304;
 /** How many visitors have come at each point of the charts. */
@@ -34,6 +35,8 @@ function measure(seen: Seen): Sample | null {
   };
 }
 
+const lengthReplied = (seen: Seen): number => integersReplied(seen, MEASURE.length)[0];
+
 function isNear(count: number | null, truth: number, share = 0.02): boolean {
   return count !== null && Math.abs(count - truth) <= truth * share;
 }
@@ -55,16 +58,19 @@ export const lesson: Lesson = {
       stageBeforeGuess: KEYSPACE_TABLE,
       setup: [FIVE],
       prediction: {
-        script: ['PFCOUNT uv', 'STRLEN uv'],
-        outcome: byInteger({ small: 33, fixed: DENSE_BYTES }),
+        script: MEASURE,
+        outcome: (seen) => (lengthReplied(seen) === 33 ? 'small' : 'fixed'),
         expected: 'small',
       },
       runs: {
         thousand: {
-          script: [visitors(1, 1000), 'STRLEN uv'],
-          shows: (seen) => isNear(integersReplied(seen, 1)[0], 2000, 0.1),
+          script: [visitors(1, 1000), ...MEASURE],
+          shows: (seen) => isNear(lengthReplied(seen), 2000, 0.1),
         },
-        dense: { script: [visitors(1001, 2000), 'STRLEN uv'], shows: replied(`(integer) ${DENSE_BYTES}`) },
+        dense: {
+          script: [visitors(1001, 2000), ...MEASURE],
+          shows: (seen) => lengthReplied(seen) === DENSE_BYTES,
+        },
       },
     },
     {
@@ -128,6 +134,10 @@ export const lesson: Lesson = {
         goals: {
           week: (seen) => isNear(estimateAt(seen, 'week'), 1600),
           returning: (seen) => isNear(Number(textAt(seen, 'returning')), 400, 0.1),
+        },
+        misses: {
+          week: exists('week'),
+          returning: exists('returning'),
         },
         solution: [
           'PFMERGE week mon tue',

@@ -1,6 +1,6 @@
 import type { Lesson } from '../../format';
 import { adding, numbered, replied } from '../../kit';
-import { byInteger, byNames, inside, listAt, namesReplied } from '../contents';
+import { byInteger, byNames, inside, listAt, namesReplied, stringsReplied } from '../contents';
 
 const stage = inside('feed');
 const PAGE = 5;
@@ -92,6 +92,11 @@ export const lesson: Lesson = {
             const page = listAt(seen, 'feed').slice(PAGE, 2 * PAGE);
             return page.length === PAGE && namesReplied(seen) === page.join(' ');
           },
+        },
+        misses: {
+          publish: (seen) => listAt(seen, 'feed').includes('post:13'),
+          cap: (seen) => !listAt(seen, 'feed').includes('post:1') && listAt(seen, 'feed').length !== 10,
+          page: (seen) => Math.abs(stringsReplied(seen).length - PAGE) <= 1,
         },
         solution: ['LPUSH feed post:13', 'LREM feed 1 post:9', 'LTRIM feed 0 9', 'LRANGE feed 5 9'],
         mistakes: [['RPUSH feed post:13', 'LRANGE feed 5 10', 'LTRIM feed 0 10']],

@@ -1,6 +1,15 @@
 import type { Lesson, Staging } from '../../format';
 import { adding, replied, TICK, valueOf } from '../../kit';
-import { byInteger, byNames, inside, LATEST_VALUE, namesReplied, setAt, stringsReplied } from '../contents';
+import {
+  byInteger,
+  byNames,
+  exists,
+  inside,
+  LATEST_VALUE,
+  namesReplied,
+  setAt,
+  stringsReplied,
+} from '../contents';
 
 const FRIENDS = ['SADD friends:ana cy dee eli', 'SADD friends:bo dee eli fay gus'];
 const WITH_FEW = 'SINTERCARD 2 fans:star fans:ana';
@@ -102,6 +111,10 @@ export const lesson: Lesson = {
           unlike: (seen) => setAt(seen, 'likes').join() === 'ana,cy',
           mutual: (seen) => setAt(seen, 'mutual').join() === 'dee,eli',
           suggest: (seen) => setAt(seen, 'suggest:ana').join() === 'fay,gus',
+        },
+        misses: {
+          mutual: exists('mutual'),
+          suggest: (seen) => setAt(seen, 'suggest:ana').join() === 'cy',
         },
         solution: [
           'SREM likes bo',

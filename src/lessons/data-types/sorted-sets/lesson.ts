@@ -104,6 +104,11 @@ export const lesson: Lesson = {
           ban: (seen) => scoresAt(seen, 'board').size === 4 && !scoresAt(seen, 'board').has('dee'),
           podium: (seen) => namesReplied(seen) === 'eli bo cy',
         },
+        misses: {
+          bonus: (seen) => scoresAt(seen, 'board').get('eli') === 25,
+          ban: (seen) => scoresAt(seen, 'board').get('dee') === 0,
+          podium: (seen) => namesReplied(seen).split(' ').length === 3,
+        },
         solution: ['ZINCRBY board 25 eli', 'ZREM board dee', 'ZRANGE board 0 2 REV WITHSCORES'],
         mistakes: [['ZADD board 25 eli', 'ZADD board 0 dee', 'ZRANGE board 0 2']],
       },

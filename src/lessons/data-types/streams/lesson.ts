@@ -10,7 +10,8 @@ const stage = inside('orders');
 const ITEMS = ['book', 'pen', 'mug'];
 const ORDERS = ITEMS.map((item, index) => `XADD orders ${index + 1}-0 item ${item}`);
 const GROUP = 'XGROUP CREATE orders packers 0';
-const ANA_READS = '2> XREADGROUP GROUP packers ana COUNT 1 STREAMS orders >';
+const READ_AS_ANA = 'XREADGROUP GROUP packers ana COUNT 1 STREAMS orders >';
+const ANA_READS = `2> ${READ_AS_ANA}`;
 const BO_READS = 'XREADGROUP GROUP packers bo STREAMS orders >';
 const ANA_DIES = [ANA_READS, '2> QUIT', advance(5000)];
 
@@ -98,13 +99,18 @@ export const lesson: Lesson = {
       setup: [
         ...ORDERS.slice(0, 2),
         GROUP,
-        ...ANA_DIES,
+        READ_AS_ANA,
+        advance(5000),
         'XREADGROUP GROUP packers cy COUNT 1 STREAMS orders >',
       ],
       task: {
         goals: {
           claim: (seen) => pending(seen).join() === '1-0 bo,2-0 cy',
           ack: (seen) => pending(seen).join() === '2-0 cy' && packers(seen)!.consumers.get('bo') !== null,
+        },
+        misses: {
+          claim: (seen) => pending(seen).includes('2-0 bo'),
+          ack: (seen) => pending(seen).join() === '2-0 cy',
         },
         solution: ['XAUTOCLAIM orders packers bo 3000 0', 'XACK orders packers 1-0'],
         mistakes: [['XAUTOCLAIM orders packers bo 0 0'], ['XACK orders packers 1-0'], [BO_READS]],

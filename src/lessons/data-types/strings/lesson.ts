@@ -1,6 +1,6 @@
 import type { Lesson } from '../../format';
 import { byReply, KEYSPACE_TABLE, replied } from '../../kit';
-import { expires, LATEST_VALUE, textAt } from '../contents';
+import { exists, expires, LATEST_VALUE, textAt } from '../contents';
 
 const stage = LATEST_VALUE;
 
@@ -111,6 +111,11 @@ export const lesson: Lesson = {
           stock: (seen) => textAt(seen, 'stock') === '17',
           tries: (seen) => textAt(seen, 'tries:ana') === '3' && expires(seen, 'tries:ana'),
           raw: (seen) => seen.value('note')?.encoding === 'raw' && seen.value('note')!.length < 10,
+        },
+        misses: {
+          stock: (seen) => textAt(seen, 'stock') !== '20',
+          tries: (seen) => textAt(seen, 'tries:ana') !== null && !expires(seen, 'tries:ana'),
+          raw: exists('note'),
         },
         solution: ['DECRBY stock 3', 'INCR tries:ana', 'SET note hi', 'APPEND note !'],
         mistakes: [['DECR stock', 'SET tries:ana 3', 'SET note hi'], [`SET note ${'x'.repeat(45)}`]],

@@ -1,5 +1,5 @@
 import type { Lesson } from '../../format';
-import { advance, byReply, replied } from '../../kit';
+import { advance, byReply, KEY_LIST, replied } from '../../kit';
 import {
   bitsAt,
   byInteger,
@@ -7,6 +7,7 @@ import {
   DEADLINES,
   estimateAt,
   hashAt,
+  isOtherThan,
   LATEST_VALUE,
   listAt,
   namesReplied,
@@ -16,13 +17,14 @@ import {
 } from '../contents';
 
 const stage = LATEST_VALUE;
+const PRODUCT = `SET product:7 '{"name":"mug","price":12}'`;
 
 export const lesson: Lesson = {
   steps: [
     {
       id: 'cache',
       stage: DEADLINES,
-      setup: [`SET product:7 '{"name":"mug","price":12}' EX 300`],
+      setup: [`${PRODUCT} EX 300`],
       prediction: {
         script: [`SET product:7 '{"name":"mug","price":9}'`, 'TTL product:7'],
         outcome: byInteger({ kept: 300, never: -1 }),
@@ -37,14 +39,19 @@ export const lesson: Lesson = {
     },
     {
       id: 'product-page',
-      stage,
-      setup: ['SET product:7 mug'],
+      stage: { ...stage, panel: 'keys' },
+      setup: [PRODUCT],
       task: {
         goals: {
           views: (seen) => textAt(seen, 'views:7') === '1',
           cart: (seen) =>
             hashAt(seen, 'cart:ana').get('mug') === '2' && hashAt(seen, 'cart:ana').get('pen') === '1',
           likes: (seen) => setAt(seen, 'likes:7').join() === 'ana,bo',
+        },
+        misses: {
+          views: isOtherThan('string', 'views:7'),
+          cart: isOtherThan('hash', 'cart:ana'),
+          likes: isOtherThan('set', 'likes:7'),
         },
         solution: ['INCR views:7', 'HSET cart:ana mug 2 pen 1', 'SADD likes:7 ana bo'],
         mistakes: [['SADD views:7 ana', 'RPUSH cart:ana mug mug pen', 'RPUSH likes:7 ana bo']],
@@ -53,7 +60,8 @@ export const lesson: Lesson = {
     {
       id: 'recent',
       stage,
-      setup: ['SET product:7 mug'],
+      stageBeforeGuess: KEY_LIST,
+      setup: [PRODUCT],
       prediction: {
         script: ['LPUSH seen mug', 'LPUSH seen pen', 'LPUSH seen mug', 'LRANGE seen 0 -1'],
         outcome: byNames({ moved: 'mug pen', stays: 'pen mug', twice: 'mug pen mug' }),
@@ -69,7 +77,8 @@ export const lesson: Lesson = {
     {
       id: 'checkout',
       stage,
-      setup: ['SET product:7 mug'],
+      stageBeforeGuess: KEY_LIST,
+      setup: [PRODUCT],
       prediction: {
         script: ['SET lock:order:9 server1 NX EX 30', '2> SET lock:order:9 server2 NX EX 30'],
         outcome: byReply({ takes: 'OK', refused: '(nil)' }),
@@ -84,14 +93,20 @@ export const lesson: Lesson = {
     },
     {
       id: 'front-page',
-      stage,
-      setup: ['SET product:7 mug'],
+      stage: { ...stage, panel: 'keys' },
+      setup: [PRODUCT],
       task: {
         goals: {
           sales: (seen) => [...scoresAt(seen, 'sales')].join(' ') === 'mug,30 pen,45',
           reviews: (seen) => listAt(seen, 'reviews').sort().join() === 'r1,r2',
           visitors: (seen) => estimateAt(seen, 'visitors') === 2,
           active: (seen) => bitsAt(seen, 'active').join() === '42',
+        },
+        misses: {
+          sales: isOtherThan('zset', 'sales'),
+          reviews: isOtherThan('list', 'reviews'),
+          visitors: isOtherThan('string', 'visitors'),
+          active: isOtherThan('string', 'active'),
         },
         solution: [
           'ZADD sales 30 mug 45 pen',

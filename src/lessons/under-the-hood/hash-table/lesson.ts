@@ -76,6 +76,9 @@ export const lesson: Lesson = {
               .events('dict', 'find')
               .some(({ entry, found, compared }) => entry.key === 'cy' && found && compared > 1),
         },
+        misses: {
+          share: (seen) => seen.events('dict', 'add').length > 0,
+        },
         solution: ['GET sam', 'GET tom', 'SET tom 1', 'GET cy'],
         mistakes: [['SET cy2 1', 'GET cy'], ['SET cy again'], ['SET tom 1', 'GET tom']],
       },

@@ -28,7 +28,7 @@ export const lesson: Lesson = {
         script: ['SET ivy 9'],
         outcome: (seen) => {
           if (seen.events('dict', 'resize').length === 0) return 'squeeze';
-          return seen.db.keys.target ? 'both' : 'all';
+          return seen.events('dict', 'move').length === 1 ? 'both' : 'all';
         },
         expected: 'both',
         facts: ({ db }) => ({ size: db.keys.target!.size, left: db.keys.table.used }),
@@ -84,6 +84,10 @@ export const lesson: Lesson = {
             seen.events('dict', 'finish', { of: 'keyspace' }).length > 0 &&
             seen.events('dict', 'move').every(({ cause }) => cause !== 'cron'),
         },
+        misses: {
+          finish: (seen) =>
+            seen.writes > 0 || seen.events('dict', 'move').some(({ cause }) => cause === 'cron'),
+        },
         solution: ['GET ana', 'GET nobody', 'EXISTS bo', 'TYPE cy'],
         mistakes: [['PING', 'DBSIZE', 'KEYS *', 'SCAN 0'], ['SET a 1', 'SET b 2'], [TICK]],
       },
@@ -120,6 +124,9 @@ export const lesson: Lesson = {
           shrunk: (seen) =>
             seen.db.keys.size > 0 &&
             seen.events('dict', 'finish', { of: 'keyspace' }).some(({ from, to }) => to < from),
+        },
+        misses: {
+          shrunk: ({ db }) => db.keys.size > 0 && db.keys.isSparse,
         },
         solution: ['DEL ana bo', TICK],
         mistakes: [['DEL ana', TICK], ['DEL ana bo'], ['FLUSHALL', TICK]],

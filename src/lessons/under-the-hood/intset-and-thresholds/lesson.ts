@@ -105,6 +105,9 @@ export const lesson: Lesson = {
           set: (seen) => hasConverted(seen, 'set-max-intset-entries'),
           zset: (seen) => encodingOf(seen, 'board') === 'skiplist',
         },
+        misses: {
+          set: (seen) => encodingOf(seen, 'ids') === 'hashtable',
+        },
         solution: ['SADD ids 512', 'ZADD board 2 newcomer', `HSET user bio ${LONG_TEXT}`],
         mistakes: [
           ['SADD ids 511', 'ZADD board 2 p0', `HSET user bio ${LONG_TEXT.slice(1)}`],
@@ -135,6 +138,10 @@ export const lesson: Lesson = {
           fit: fitsBudget,
           modest: (seen) =>
             fitsBudget(seen) && TUNED.every((name) => seen.server.keyspace.settings[name] <= HIGHEST_LIMIT),
+        },
+        misses: {
+          fit: (seen) => seen.server.keyspace.settings['set-max-intset-entries'] >= SHOP.fans,
+          modest: fitsBudget,
         },
         solution: [...tune(1024, 1024, 128), 'DEBUG RELOAD'],
         mistakes: [

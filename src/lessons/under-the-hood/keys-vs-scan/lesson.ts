@@ -37,7 +37,7 @@ export const lesson: Lesson = {
     {
       id: 'keys',
       stage: { ...KEYSPACE_TABLE, pinned: true },
-      setup: SMALL_SHOP,
+      setup: [setKeys([...COUPONS, ...numbered('user:', 5)]), TICK],
       runs: { find: { script: [FIND_ALL], shows: (seen) => couponsIn(seen.replies) === COUPONS.length } },
     },
     {
@@ -67,10 +67,10 @@ export const lesson: Lesson = {
     {
       id: 'count',
       stage: { view: 'scan', subject: KEYSPACE },
-      setup: ['HSET cart tea 1 jam 2 pie 3 bun 4', ...SMALL_SHOP],
+      setup: ['HSET cart tea 1 jam 2 pie 3', ...SMALL_SHOP],
       prediction: {
         script: ['HSCAN cart 0 COUNT 1'],
-        outcome: (seen) => ((seen.replies[0] as Reply[][])[1].length === 8 ? 'all' : 'one'),
+        outcome: (seen) => ((seen.replies[0] as Reply[][])[1].length === 6 ? 'all' : 'one'),
         expected: 'all',
       },
       runs: { over: { script: ['SCAN 0 COUNT 2'], shows: (seen) => latestCall(seen).returned > 2 } },
@@ -96,6 +96,13 @@ export const lesson: Lesson = {
       id: 'sweep',
       ...BUSY_SHOP,
       liveFacts: (seen) => ({ found: couponsIn(seen.replies), longest: longestWait(seen) }),
+      runs: {
+        first: {
+          script: [findSome(1000)],
+          fresh: true,
+          shows: (seen) => longestWait(seen) < BUDGET_MICROS / 5,
+        },
+      },
       task: {
         goals: {
           all: (seen) => couponsIn(seen.replies) === COUPONS.length,
@@ -103,6 +110,9 @@ export const lesson: Lesson = {
             couponsIn(seen.replies) === COUPONS.length &&
             seen.events('scan', 'reply').at(-1)?.cursor === 0 &&
             longestWait(seen) <= BUDGET_MICROS,
+        },
+        misses: {
+          gentle: (seen) => longestWait(seen) > BUDGET_MICROS,
         },
         solution: [0, 20258, 6705, 1995].map((cursor) => findSome(5500, cursor)),
         mistakes: [[FIND_ALL], [findSome(100_000)], [findSome(10), findSome(10)]],

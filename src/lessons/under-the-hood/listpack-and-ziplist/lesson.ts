@@ -34,6 +34,10 @@ export const lesson: Lesson = {
         outcome: (seen) => `bytes-${sizeOfLastEntry(seen)}`,
         expected: 'bytes-2',
       },
+      runs: {
+        wider: { script: ['HSET user age 300'], shows: (seen) => sizeOfLastEntry(seen) === 3 },
+        widest: { script: ['HSET user age 70000'], shows: (seen) => sizeOfLastEntry(seen) === 5 },
+      },
     },
     {
       id: 'trade',
@@ -65,7 +69,7 @@ export const lesson: Lesson = {
       setup: ['RPUSH words one three eleven', besideZiplist('words')],
       runs: {
         insert: {
-          script: ['LINSERT words BEFORE three seventeen'],
+          script: ['LINSERT words BEFORE three twelve'],
           shows: (seen) => latestEdit(seen).mended === 1 && latestEdit(seen).grown === 0,
         },
       },
@@ -89,6 +93,9 @@ export const lesson: Lesson = {
       ],
       task: {
         goals: { cascade: (seen) => latestEdit(seen).grown >= 3 && !latestEdit(seen).hasInserted },
+        misses: {
+          cascade: (seen) => seen.writes > 0,
+        },
         solution: ['LREM posts 1 ok'],
         mistakes: [['LREM posts 1 hi'], ['RPOP posts'], [`LINSERT posts AFTER ok ${LONG_TEXT}`]],
       },

@@ -13,6 +13,7 @@ import {
 import type { Seen } from '../../seen';
 
 const MEBIBYTE = 2 ** 20;
+const NEARLY_FULL = 30;
 const LINES = 200;
 const FAR_OFFSET = 6_000_000;
 
@@ -82,6 +83,10 @@ export const lesson: Lesson = {
           digits: (seen) =>
             stringAt(seen, 's').encoding === 'embstr' && /^\d+$/.test(stringAt(seen, 's').text),
           tiny: (seen) => stringAt(seen, 's').encoding === 'raw' && stringAt(seen, 's').length <= 5,
+        },
+        misses: {
+          full: (seen) => stringAt(seen, 's').length >= NEARLY_FULL,
+          digits: (seen) => stringAt(seen, 's').encoding === 'int',
         },
         solution: [`SET s ${'x'.repeat(44)}`, 'SET s 007', 'SETRANGE s 0 1'],
         mistakes: [[`SET s ${'x'.repeat(45)}`, 'SET s 12345']],

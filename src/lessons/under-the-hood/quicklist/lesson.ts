@@ -79,6 +79,10 @@ export const lesson: Lesson = {
           split: (seen) => stepsOf(seen, 'split').length > 0,
           merge: (seen) => stepsOf(seen, 'merge').length > 0,
         },
+        misses: {
+          split: (seen) => seen.writes > 0,
+          merge: (seen) => stepsOf(seen, 'split').length > 0,
+        },
         solution: ['LINSERT q AFTER k x'],
         mistakes: [['LINSERT q AFTER d x'], ['LINSERT q AFTER b x'], ['LREM q 1 j', 'LREM q 1 k']],
       },

@@ -94,6 +94,7 @@ export const lesson: Lesson = {
     {
       id: 'counter',
       stage,
+      stageBeforeGuess: KEYSPACE_TABLE,
       setup: thinnedTo(SURVIVORS),
       facts: (seen) => ({
         buckets: seen.db.keys.table.size,
@@ -125,6 +126,10 @@ export const lesson: Lesson = {
             seen
               .events('scan', 'visit', { since: seen.actionCount })
               .some(({ keys }) => keys.some(({ duplicate }) => duplicate)),
+        },
+        misses: {
+          shrink: (seen) => seen.events('dict', 'resize').length > 0,
+          twice: (seen) => hasShrunk(seen) && cursors(seen).at(-1) === 0,
         },
         solution: ['SCAN 0 COUNT 1', 'DEL cy', TICK, 'SCAN 16 COUNT 1'],
         mistakes: [

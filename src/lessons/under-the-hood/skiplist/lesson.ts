@@ -15,7 +15,8 @@ const stage = { view: 'value', subject: BOARD, pinned: true } as const;
 const SMALL_SKIPLIST: Omit<LessonStep, 'id'> = {
   stage,
   seed: 8,
-  setup: ['CONFIG SET zset-max-listpack-entries 0', addAll(PLAYERS), TICK],
+  // The lookup ends the rehash of the set's own dict, which the console would otherwise report.
+  setup: ['CONFIG SET zset-max-listpack-entries 0', addAll(PLAYERS), 'ZSCORE board ana', TICK],
 };
 
 function skiplist(seen: Seen): SkiplistPicture | null {
@@ -50,6 +51,16 @@ export const lesson: Lesson = {
     {
       id: 'search',
       ...SMALL_SKIPLIST,
+      runs: {
+        drop: {
+          script: ['ZRANK board fay'],
+          shows: (seen) =>
+            seen
+              .events('value', 'found')
+              .at(-1)!
+              .path.some((step) => !step.followed),
+        },
+      },
       prediction: {
         script: ['ZRANK board jo'],
         outcome: (seen) => `hops-${hops(seen).length}`,
@@ -96,6 +107,9 @@ export const lesson: Lesson = {
           },
           tall: (seen) => seen.events('value', 'insert').some(({ levels }) => levels > 1),
         },
+        misses: {
+          third: (seen) => skiplist(seen)?.nodes.some(({ member }) => member === 'max') ?? false,
+        },
         solution: ['ZADD board 95 max', 'ZADD board 1 a 2 b 3 c 4 e', 'ZADD board 45 d'],
         mistakes: [['ZADD board 25 max'], ['ZADD board 999999 giant']],
       },
@@ -103,6 +117,7 @@ export const lesson: Lesson = {
     {
       id: 'levels',
       stage,
+      stageBeforeGuess: KEYSPACE_TABLE,
       setup: [addAll(numbered('p', 10_000))],
       prediction: {
         script: ['ZRANK board p7777'],

@@ -162,8 +162,8 @@ export const dictText: Localized<ViewText<'dict'>> = {
     frame: englishFrame,
     live: ({ tables: [table, target], rehashIndex }, subject) =>
       target
-        ? rich`A rehash of ${englishName(subject)} from ${formatNumber(table.size)} to ${formatNumber(target.size)} buckets is ${formatPercent(rehashIndex / table.size)} through the old table, with ${bold(plural(table.used, 'entry', 'entries'))} left to move: each operation takes a step, ${subject.kind === 'value' ? 'and cron never helps inside a value' : 'and cron helps'}.`
-        : rich`There ${table.used === 1 ? 'is' : 'are'} ${bold(plural(table.used, 'entry', 'entries'))} in the ${bold(formatNumber(table.size))} buckets of ${englishName(subject)}: a load factor of ${loadFactor(table.used, table.size)}${table.used >= table.size ? ', so the table is due to grow at the next insert' : `, with room for ${formatNumber(table.size - table.used)} more before the table is full`}.`,
+        ? rich`A rehash of ${englishName(subject)} from ${formatNumber(table.size)} to ${formatNumber(target.size)} buckets is ${formatPercent(rehashIndex / table.size)} through the old table, with ${bold(plural(table.used, 'entry', 'entries'))} left to move${subject.kind === 'value' ? ': each operation takes a step, and cron never helps inside a value' : ''}.`
+        : rich`There ${table.used === 1 ? 'is' : 'are'} ${bold(plural(table.used, 'entry', 'entries'))} in the ${bold(formatNumber(table.size))} buckets of ${englishName(subject)}: a load factor of ${loadFactor(table.used, table.size)}${table.used >= table.size ? ', so the table is full' : `, with room for ${formatNumber(table.size - table.used)} more before the table is full`}.`,
     note: ({ event, subject }) => {
       if (event.kind === 'finish')
         return rich`${englishName(subject)} finished its rehash to ${formatNumber(event.to)} buckets`;
@@ -181,8 +181,8 @@ export const dictText: Localized<ViewText<'dict'>> = {
     frame: chineseFrame,
     live: ({ tables: [table, target], rehashIndex }, subject) =>
       target
-        ? rich`${chineseName(subject)}正从 ${formatNumber(table.size)} 个桶 rehash 到 ${formatNumber(target.size)} 个桶，旧表已走过 ${formatPercent(rehashIndex / table.size)}，还有 ${bold(formatNumber(table.used))} 个节点待迁移：每次操作推进一步，${subject.kind === 'value' ? 'cron 不管值内部的字典' : 'cron 也会帮忙'}。`
-        : rich`${chineseName(subject)}的 ${bold(formatNumber(table.size))} 个桶里有 ${bold(formatNumber(table.used))} 个节点，负载因子为 ${loadFactor(table.used, table.size)}，${table.used >= table.size ? '下一次插入就该扩容了' : `再添 ${formatNumber(table.size - table.used)} 个表就满了`}。`,
+        ? rich`${chineseName(subject)}正从 ${formatNumber(table.size)} 个桶 rehash 到 ${formatNumber(target.size)} 个桶，旧表已走过 ${formatPercent(rehashIndex / table.size)}，还有 ${bold(formatNumber(table.used))} 个节点待迁移${subject.kind === 'value' ? '：每次操作推进一步，cron 不管值内部的字典' : ''}。`
+        : rich`${chineseName(subject)}的 ${bold(formatNumber(table.size))} 个桶里有 ${bold(formatNumber(table.used))} 个节点，负载因子为 ${loadFactor(table.used, table.size)}，${table.used >= table.size ? '表已经满了' : `再添 ${formatNumber(table.size - table.used)} 个节点，表就满了`}。`,
     note: ({ event, subject }) => {
       if (event.kind === 'finish')
         return rich`${chineseName(subject)}完成 rehash，现有 ${formatNumber(event.to)} 个桶`;

@@ -1,7 +1,7 @@
 import type { Frame } from '../../../engine/frames/frame';
 import { formatNumber, type Language, type Localized, plural } from '../../i18n';
 import type { ViewText } from '../definition';
-import { code, keyName, rich } from '../kit';
+import { keyName, rich } from '../kit';
 import { sentence } from './encodings';
 
 function sentences(language: Language): Pick<ViewText<'value'>, 'frame' | 'live'> {
@@ -44,7 +44,8 @@ export const text: Localized<ViewText<'value'>> = {
       const [one, many] = OMITTED[kind] ?? OTHER_CHANGES;
       return plural(count, one, many);
     },
-    empty: rich`This view opens up one key’s value: a string’s bytes, a listpack, an intset or a skiplist. The example lowers ${code('zset-max-listpack-entries')}, so that a small leaderboard is a skiplist.`,
+    empty:
+      'There is no value to show. This view opens up one key: a string’s bytes, a listpack, an intset or a skiplist.',
     example: 'Build a leaderboard',
   },
   zh: {
@@ -64,7 +65,7 @@ export const text: Localized<ViewText<'value'>> = {
       return null;
     },
     omitted: (kind, count) => `${formatNumber(count)} 次${(OMITTED[kind] ?? OTHER_CHANGES)[2]}`,
-    empty: rich`这里展示一个键的值在内存里的样子：字符串的字节、listpack、intset 或跳表。示例会调低 ${code('zset-max-listpack-entries')}，让一个小排行榜也用上跳表。`,
+    empty: '现在没有可显示的值。这里展示一个键的值在内存里的样子：字符串的字节、listpack、intset 或跳表。',
     example: '建一个排行榜',
   },
 };

@@ -129,6 +129,12 @@ const STORIES = {
     'LPOP l 3',
     'LTRIM l 1 0',
   ],
+  'a list of one node': [
+    `RPUSH l ${numbered(23, (index) => `post:${index}`)}`,
+    'LPUSH l 张三',
+    'RPUSH l x',
+    'LTRIM l 0 1',
+  ],
   'a long quicklist': [
     'CONFIG SET list-compress-depth 2',
     `RPUSH l ${numbered(100_000, (index) => `job:${index}`)}`,
@@ -179,6 +185,14 @@ describe.each(Object.entries(STORIES))('%s', (_, lines) => {
     );
     expect([...new Set(faults)]).toEqual([]);
   });
+});
+
+it('draws a short list whole, from left to right, with its indexes', () => {
+  const frame = framesOf([`RPUSH l ${numbered(13, (index) => `post:${index}`)}`, 'LINDEX l 0']).at(-1)!;
+  const [{ boxes }] = drawingsOf(frame, ROOMS[0], 'en');
+  const elements = boxes.filter(({ id }) => id.startsWith('element')).sort((a, b) => a.y - b.y || a.x - b.x);
+  expect(elements.map(({ detail }) => detail).join(' ')).toBe(numbered(13, String));
+  expect(elements[1].y).toBe(elements[0].y);
 });
 
 describe('a skiplist', () => {

@@ -13,6 +13,8 @@ import { type LensMaker, outlineOf } from './encoding';
 const NODES_EACH_SIDE = 8;
 const ELEMENTS_AT_AN_END = 6;
 const ELEMENTS_EACH_SIDE = 3;
+/** A list's only node is pictured whole up to this length. */
+const SHORT_LIST = 24;
 /** A long command shows its first steps, then only those that change the chain of nodes, then its result. */
 const ROUTINE_STEPS_SHOWN = 5;
 const STEPS_SHOWN = 12;
@@ -27,8 +29,9 @@ function pictureNode({ node, number, start }: Placed, focus: number): QuicklistN
   const { serial, length, byteLength, compressed } = node;
   const run = (first: number, count: number): number[] =>
     Array.from({ length: count }, (_, at) => first + at);
+  const isShortList = node.previous === null && node.next === null && length <= SHORT_LIST;
   const offsets = new Set([
-    ...run(0, ELEMENTS_AT_AN_END),
+    ...run(0, isShortList ? length : ELEMENTS_AT_AN_END),
     ...run(focus - start - ELEMENTS_EACH_SIDE, 2 * ELEMENTS_EACH_SIDE + 1),
     ...run(length - ELEMENTS_AT_AN_END, ELEMENTS_AT_AN_END),
   ]);

@@ -40,18 +40,18 @@ export const describe: Localized<Describe<'geo'>> = {
         const [across, up] = bits.slice(-2);
         return score === null
           ? rich`第 ${step} 次二分${step === 1 ? '整个世界' : '上一个格子'}：${keyName(member)} 落在${across === '1' ? '东' : '西'}${up === '1' ? '北' : '南'}那一格，于是追加两位 ${bold(across + up)}（${code('geohashEncode')}）。`
-          : rich`二分 ${step} 次后，格子已不到一米宽。这 ${bits.length} 位就是 ${keyName(member)} 的分值 ${bold(score)}，剩下的只是一次普通的 ZADD（${code('geoaddCommand')}）。`;
+          : rich`二分 ${step} 次后，格子已不到一米宽。这 ${bits.length} 位就是 ${keyName(member)} 的分数 ${bold(score)}，剩下的只是一次普通的 ZADD（${code('geoaddCommand')}）。`;
       }
       case 'cover':
         return rich`对于${'radius' in event.shape ? '半径' : '矩形'} ${bold(measure(event.shape))}，Redis 选用二分 ${event.step} 次的网格。中心所在的格子加上范围可能触及的邻格，共要读 ${bold(event.cells)} 个（${code('geohashCalculateAreasByShapeWGS84')}）。`;
       case 'sweep':
-        return rich`格子 ${event.cell + 1} 里的地点前缀相同，查一个分值区间就能找全：${event.seen === 0 ? '这里一个也没有' : rich`共 ${number(event.seen)} 个，逐个算距离后保留 ${bold(number(event.kept))} 个`}（${code('membersOfGeoHashBox')}）。`;
+        return rich`格子 ${event.cell + 1} 里的地点前缀相同，查一个分数区间就能找全：${event.seen === 0 ? '这里一个也没有' : rich`共 ${number(event.seen)} 个，逐个算距离后保留 ${bold(number(event.kept))} 个`}（${code('membersOfGeoHashBox')}）。`;
       case 'gather':
         return rich`这次搜索计算了 ${number(length)} 个成员中的 ${number(event.seen)} 个，保留 ${bold(number(event.kept))} 个。开销取决于格子里有多少成员，而不是返回多少（${code('membersOfAllNeighbors')}）。`;
       case 'locate':
-        return rich`Redis 只存分值。解码得到的是格子的中心，所以坐标和写入时略有不同（${code('decodeGeohash')}）。`;
+        return rich`Redis 只存分数。解码得到的是格子的中心，所以坐标和写入时略有不同（${code('decodeGeohash')}）。`;
       default:
-        return rich`${key} 就是一个有 ${number(length)} 个成员的普通有序集合，分值是 ${bold('geohash')}。同一格子里的地点分值相近，但隔着格子边界的邻居可能相差很远。`;
+        return rich`${key} 就是一个有 ${number(length)} 个成员的普通有序集合，分数是 ${bold('geohash')}。同一格子里的地点分数相近，但隔着格子边界的邻居可能相差很远。`;
     }
   },
 };

@@ -20,8 +20,8 @@ const messages = defineMessages({
 
 export function MakeSkiplist({ subject }: { subject: Subject }): ReactNode {
   const text = useMessages(messages);
-  const { run } = useWorld();
-  if (subject.kind !== 'value') return null;
+  const { run, offersExamples } = useWorld();
+  if (subject.kind !== 'value' || !offersExamples) return null;
   const convert = (): Promise<void> =>
     run([
       command('CONFIG SET zset-max-listpack-entries 0'),

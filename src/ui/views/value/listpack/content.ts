@@ -30,7 +30,7 @@ const messages = defineMessages({
     total: '整个 listpack 的字节数。',
     count: 'entry 的个数：每个元素占两个。',
     end: '结束标记\n没有任何 entry 以 0xff 开头。',
-    roles: { hash: ['字段', '值'], zset: ['成员', '分值'] },
+    roles: { hash: ['字段', '值'], zset: ['成员', '分数'] },
     entry: (role, size, offset, isInteger) =>
       `${role}，按${isInteger ? '整数' : '字符串'}存储\n偏移 ${formatNumber(offset)}，共 ${formatNumber(size)} 字节`,
     tag: '编码',

@@ -46,7 +46,7 @@ export const encoding: Encoding<'listpack'> = {
     zh: (picture, event, key) => {
       const { type, byteLength, setting, limit } = picture;
       const [name, other, pairs] =
-        type === 'hash' ? ['哈希', '哈希表', '字段和值'] : ['有序集合', '跳表', '成员和分值'];
+        type === 'hash' ? ['哈希', '哈希表', '字段和值'] : ['有序集合', '跳表', '成员和分数'];
       return (
         describeChange(picture, event, 'zh') ??
         rich`${key} 是个小${name}，所以用的是 ${bold('listpack')} 而不是${other}：${pairs}交替排在一块 ${formatNumber(byteLength)} 字节的连续内存里，查找靠逐项遍历。上限 ${code(setting)} 现在是 ${formatNumber(limit)}。`

@@ -29,7 +29,7 @@ const messages = defineMessages({
       rich`${isIntset ? '二分查找' : '逐项遍历'}找到了 ${names}。连续的内存里不能留空洞，所以后面的内容都得往前挪（${name}）。`,
     added: (names, _, isSorted) => rich`${names} ${isSorted ? '按顺序插入' : '追加到末尾'}`,
     updated: (names, isScore) =>
-      isScore ? rich`${names} 先被删除，再按新分值插入` : rich`${names} 的值被改写`,
+      isScore ? rich`${names} 先被删除，再按新分数插入` : rich`${names} 的值被改写`,
     removed: (names) => rich`${names} 被删掉`,
     edit: (changes, shifted, size, name) =>
       rich`${changes}，${shifted > 0 ? `其他元素为此挪动了 ${formatNumber(shifted)} 字节` : '其他元素不用挪动'}。整个值是一块连续内存，现在共 ${formatNumber(size)} 字节（${name}）。`,

@@ -44,7 +44,7 @@ function Picture({
         {!drawing.showsAll && (
           <WindowSlider position={picture.position} length={length} onMove={onMoveWindow} />
         )}
-        <Hint>{text.hint}</Hint>
+        <Hint>{drawing.isInRows ? text.rowHint : text.hint}</Hint>
       </Strip>
     </>
   );

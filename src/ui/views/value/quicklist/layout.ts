@@ -11,6 +11,7 @@ import {
   LABEL_FONT,
   mergeShapes,
   type Shapes,
+  textWidth,
 } from '../diagram/shapes';
 import { focusOf, type Marks, marksOf, nearest } from './marks';
 import type { Words } from './words';
@@ -25,6 +26,9 @@ const BAR_TOP = NODE_TOP + NODE_HEIGHT + 4;
 const ELEMENTS_TOP = BAR_TOP + 26;
 const ROW = 22;
 const FEWEST_ROWS = 5;
+const NARROWEST_CELL = 44;
+const CELL_HEIGHT = 40;
+const CELL_ROW = CELL_HEIGHT + 6;
 
 type Node = QuicklistNodePicture;
 /** A number stands for that many that are not drawn. */
@@ -78,17 +82,54 @@ function chooseColumns(picture: QuicklistPicture, focus: Node, width: number): O
   );
 }
 
+interface Cells {
+  width: number;
+  perRow: number;
+}
+
+function chooseCells({ nodes, length }: QuicklistPicture, size: Size): Cells | null {
+  if (nodes.length !== 1 || nodes[0].elements.length !== length) return null;
+  // The two spaces leave room for a margin and for the sign of a change.
+  const widths = nodes[0].elements.map(({ text }) => textWidth(`  ${keyLabel(text, 20)}`, BOX_FONT) + 6);
+  const width = clamp(Math.ceil(Math.max(...widths)), NARROWEST_CELL, WIDEST);
+  const perRow = Math.floor(size.width / width);
+  const room = Math.max(FEWEST_ROWS * ROW, size.height - ELEMENTS_TOP);
+  return Math.ceil(length / perRow) * CELL_ROW <= room ? { width, perRow } : null;
+}
+
 interface Setting {
   picture: QuicklistPicture;
   marks: Marks;
   words: Words;
   width: number;
   rows: number;
+  /** Set if the list is one short node, whose elements then read from left to right, as its commands name them. */
+  cells: Cells | null;
   /** Equal elements are told apart by their order. */
   idOf: (text: string) => string;
 }
 
-function elementBoxes(node: Node, x: number, { picture, marks, words, width, rows, idOf }: Setting): Box[] {
+function elementBox(
+  { index, text }: Node['elements'][number],
+  place: Pick<Box, 'x' | 'y' | 'width' | 'height'>,
+  { marks, words, idOf }: Setting,
+): Box {
+  const { meaning, sign } = marks.element(index);
+  const label = sign + keyLabel(text, columnsIn(place.width - 6, BOX_FONT) - sign.length);
+  const tip = `${keyLabel(text, 80)}\n${words.index(index)}`;
+  return { ...place, id: idOf(text), text: label, meaning, tip };
+}
+
+function elementRows(node: Node, { width, perRow }: Cells, setting: Setting): Box[] {
+  return node.elements.map((element) => {
+    const { index } = element;
+    const [x, y] = [(index % perRow) * width, ELEMENTS_TOP + Math.floor(index / perRow) * CELL_ROW];
+    return { ...elementBox(element, { x, y, width, height: CELL_HEIGHT }, setting), detail: String(index) };
+  });
+}
+
+function elementColumn(node: Node, x: number, setting: Setting): Box[] {
+  const { picture, words, width, rows } = setting;
   const { serial, start, length, byteLength, compressedBytes } = node;
   if (compressedBytes !== null) {
     const tip = words.compressed(byteLength, compressedBytes);
@@ -108,15 +149,12 @@ function elementBoxes(node: Node, x: number, { picture, marks, words, width, row
       const [text, tip] = [`…${formatNumber(cell)}…`, words.hiddenElements(cell)];
       return { ...place, id: `hidden ${serial} ${row}`, text, tip, fontSize: LABEL_FONT, look: 'spare' };
     }
-    const { meaning, sign } = marks.element(cell.index);
-    const text = sign + keyLabel(cell.text, columnsIn(width - 6, BOX_FONT) - sign.length);
-    const tip = `${keyLabel(cell.text, 80)}\n${words.index(cell.index)}`;
-    return { ...place, id: idOf(cell.text), text, meaning, tip };
+    return elementBox(cell, place, setting);
   });
 }
 
 function nodeShapes(node: Node, x: number, setting: Setting): Partial<Shapes> {
-  const { picture, marks, words, width } = setting;
+  const { picture, marks, words, width, cells } = setting;
   const { serial, number, start, length, byteLength } = node;
   const { maxNodeLength, maxNodeBytes, nodeCount } = picture;
   const isCounted = maxNodeLength !== null && length / maxNodeLength >= byteLength / maxNodeBytes;
@@ -148,7 +186,7 @@ function nodeShapes(node: Node, x: number, setting: Setting): Partial<Shapes> {
         look: 'bar',
         meaning: meaning ?? 'rest',
       },
-      ...elementBoxes(node, x, setting),
+      ...(cells ? elementRows(node, cells, setting) : elementColumn(node, x, setting)),
     ],
     labels: [
       {
@@ -183,18 +221,21 @@ export function layOutQuicklist(
   event: ValueEvent | null,
   size: Size,
   words: Words,
-): Drawing & { showsAll: boolean } {
+): Drawing & { showsAll: boolean; isInRows: boolean } {
   const focus = focusOf(picture);
   const columns = focus ? chooseColumns(picture, focus, size.width) : [];
   const nodes = columns.filter((column) => typeof column !== 'number');
-  const width = clamp(Math.floor((size.width - widthOf(columns, 0)) / nodes.length), NARROWEST, WIDEST);
+  const cells = chooseCells(picture, size);
+  const width = cells
+    ? Math.max(WIDEST, cells.width * Math.min(cells.perRow, picture.length))
+    : clamp(Math.floor((size.width - widthOf(columns, 0)) / nodes.length), NARROWEST, WIDEST);
   const rows = Math.max(FEWEST_ROWS, Math.floor((size.height - ELEMENTS_TOP) / ROW));
   const occurrences = new Map<string, number>();
   const idOf = (text: string): string => {
     occurrences.set(text, (occurrences.get(text) ?? 0) + 1);
     return `element ${occurrences.get(text)} ${text}`;
   };
-  const setting = { picture, marks: marksOf(picture, event), words, width, rows, idOf };
+  const setting = { picture, marks: marksOf(picture, event), words, width, rows, cells, idOf };
 
   const parts = columns.flatMap((column, index): Partial<Shapes>[] => {
     const x = widthOf(columns.slice(0, index), width) + LINK;
@@ -212,5 +253,11 @@ export function layOutQuicklist(
   const shapes = mergeShapes(...parts);
   const height = Math.max(ELEMENTS_TOP, ...shapes.boxes.map((box) => box.y + box.height)) + 2;
   const drawn = [...occurrences.values()].reduce((sum, count) => sum + count, 0);
-  return { ...shapes, width: size.width, height, showsAll: drawn === picture.length };
+  return {
+    ...shapes,
+    width: size.width,
+    height,
+    showsAll: drawn === picture.length,
+    isInRows: cells !== null,
+  };
 }

@@ -18,6 +18,7 @@ export const words = defineMessages({
     limitTip: 'A list keeps the value that this setting had when the list was created.',
     depthTip: 'This many nodes at each end stay uncompressed.',
     hint: 'Each column is one node and its listpack, read from top to bottom',
+    rowHint: 'Each element is above its index. LPUSH adds on the left, RPUSH on the right',
   },
   zh: {
     node: (number) => `节点 ${formatNumber(number)}`,
@@ -36,6 +37,7 @@ export const words = defineMessages({
     limitTip: '列表沿用的是它创建时的配置值。',
     depthTip: '两端各留这么多个节点不压缩。',
     hint: '每一列是一个节点和它的 listpack，从上往下读',
+    rowHint: '元素下方是它的下标。LPUSH 加在左端，RPUSH 加在右端',
   },
 });
 

@@ -15,7 +15,7 @@ const messages = defineMessages({
     header: 'the header',
     end: 'the end of the list',
     live: (key: Part, length: number, levels: number) =>
-      rich`${key} is a skiplist of ${bold(plural(length, 'member'))} on ${plural(levels, 'level')}. L0 links them all in score order, and each level above skips about three in four. A dict beside it finds a member’s score.`,
+      rich`${key} is a skiplist of ${bold(plural(length, 'member'))} on ${plural(levels, 'level')}. L0 links them all in score order, and each level above skips about three in four.`,
     start: (goal: Part) => rich`The search for ${goal} starts at the top. `,
     hop: (level: number, seen: Part, move: Part, name: Part) =>
       rich`On L${level}, ${seen}: ${move} (${name}).`,
@@ -66,14 +66,14 @@ const messages = defineMessages({
     header: '头节点',
     end: '表尾',
     live: (key, length, levels) =>
-      rich`${key} 是一个跳表，有 ${bold(`${formatNumber(length)} 个成员`)}、${levels} 层。L0 按分值串起所有成员，每往上一层大约只留下四分之一；旁边还有一个字典，负责按成员查分值。`,
+      rich`${key} 是一个跳表，有 ${bold(`${formatNumber(length)} 个成员`)}、${levels} 层。L0 按分数串起所有成员，每往上一层大约只留下四分之一。`,
     start: (goal) => rich`从最高层开始查找 ${goal}。`,
     hop: (level, seen, move, name) => rich`在 L${level} 层，${seen}，所以${move}（${name}）。`,
     nothingNext: (from) => rich`${from} 后面没有节点了`,
     next: (next, { by, isEqual }, sum, followed) => {
       if (by === 'rank') return rich`走到 ${next} ${followed ? '不会' : '就会'}超过目标排名（${sum}）`;
       if (by === 'tie' && isEqual) return rich`下一个正是 ${next}${followed ? '' : '，而要找的是它的前驱'}`;
-      if (by === 'tie') return rich`${next} 的分值与目标相同，改按成员的字节序比较（${sum}）`;
+      if (by === 'tie') return rich`${next} 的分数与目标相同，改按成员的字节序比较（${sum}）`;
       if (isEqual) return rich`${next} 恰好在边界上（${sum}），${followed ? '需要' : '不能'}越过它`;
       return rich`下一个节点 ${next} ${followed ? '还在目标之前' : '已经超过目标'}（${sum}）`;
     },
@@ -87,9 +87,9 @@ const messages = defineMessages({
       ({
         insert: rich`经过 ${steps} 步，找到了插入位置：${before} 和 ${after} 之间。每层最后经过的节点都已记下，接下来要改的就是它们的指针（${name}）。`,
         delete: rich`经过 ${steps} 步，停在 ${after} 前面；每一层指向它或跨过它的指针都已找到（${name}）。`,
-        update: rich`经过 ${steps} 步，按旧分值找到了 ${after}。新分值若仍在左右邻居之间就原地修改，否则先摘下再重新插入（${name}）。`,
+        update: rich`经过 ${steps} 步，按旧分数找到了 ${after}。新分数若仍在左右邻居之间就原地修改，否则先摘下再重新插入（${name}）。`,
         rank: rich`经过 ${steps} 步到达 ${before}。沿途跨度相加就是它的位置：${sum}。ZRANK 从 0 数起，所以是 ${bold(formatNumber(rank - 1))}（${name}）。`,
-        'by-rank': rich`跨度之和正好是目标位置：${sum}，所以就是 ${before}。一共 ${steps} 步，没有比较过分值（${name}）。`,
+        'by-rank': rich`跨度之和正好是目标位置：${sum}，所以就是 ${before}。一共 ${steps} 步，没有比较过分数（${name}）。`,
         'range-start': rich`经过 ${steps} 步，确定范围的下界在 ${after} 之前；从这里沿 L0 层向右就能读出范围内的成员（${name}）。`,
         'range-end': rich`经过 ${steps} 步，确定范围的上界在 ${before} 之后；从这里沿后退指针就能倒着读出范围内的成员（${name}）。`,
         'delete-range': rich`经过 ${steps} 步，确定要删除的范围从 ${after} 开始；整段删除只需要这一次查找（${name}）。`,
@@ -101,7 +101,7 @@ const messages = defineMessages({
     delete: (member, levels, above, name) =>
       rich`${member} 被摘下。在 ${levels === 1 ? 'L0' : `L0 到 L${levels - 1}`} 层，它前后的两个指针合成一个${above > 0 && `；上面 ${above} 层原先跨过它的指针，跨度各减 1`}（${name}）。`,
     rescore: (member, score, name) =>
-      rich`分值改成 ${score} 后，${member} 仍在左右邻居之间，所以只改分值，不动任何指针（${name}）。`,
+      rich`分数改成 ${score} 后，${member} 仍在左右邻居之间，所以只改分数，不动任何指针（${name}）。`,
   },
 });
 

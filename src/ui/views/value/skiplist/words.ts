@@ -25,6 +25,7 @@ export const words = defineMessages({
       `Level ${level}\n${plural(count, 'node')} on it\n${formatNumber(expected)} expected, at 1/4 of the level below\nThe bars are on a logarithmic scale.`,
     chartCaption: ['nodes per level', '│ expected at ¼'],
     members: 'members',
+    membersTip: 'ZCARD\nA dict beside the skiplist holds the same members, and finds a score in O(1).',
     levels: 'levels',
     linksPerNode: 'links a node',
     linksTip: 'Forward links for each node\nWith a chance of 1/4 a level, the average tends to 1.33.',
@@ -47,7 +48,7 @@ export const words = defineMessages({
     header: '头节点',
     headerTip: '头节点（header）\n不存成员。它预留了全部 32 层，图中只画出用到的层。',
     nodeTip: (node) =>
-      `${nameOf(node)}\n分值 ${scoreText(node.score)}\n第 ${formatNumber(node.rank)} 个节点，ZRANK 返回 ${formatNumber(node.rank - 1)}\n共 ${node.links.length} 层，另有一个后退指针`,
+      `${nameOf(node)}\n分数 ${scoreText(node.score)}\n第 ${formatNumber(node.rank)} 个节点，ZRANK 返回 ${formatNumber(node.rank - 1)}\n共 ${node.links.length} 层，另有一个后退指针`,
     linkTip: (node, level, link, target) =>
       `${nameOf(node)}：level[${level}]\n前进指针 → ${targetOf(link, target)}\n跨度 ${formatNumber(link.span)}：${link.to === null ? '后面还剩多少个节点' : '沿这个指针走，排名增加多少'}`,
     gapTip: (hidden) => `省略了 ${formatNumber(hidden)} 个节点\n虚线表示途经其中的一些节点。`,
@@ -55,6 +56,7 @@ export const words = defineMessages({
       `L${level} 层\n实际 ${formatNumber(count)} 个节点\n按每层 1/4 计算，期望 ${formatNumber(expected)} 个\n条形采用对数刻度。`,
     chartCaption: ['每层节点数', '│ 按 ¼ 的期望值'],
     members: '成员',
+    membersTip: 'ZCARD\n跳表旁边还有一个字典，存着同样的成员，O(1) 就能查到分数。',
     levels: '层数',
     linksPerNode: '平均指针数',
     linksTip: '每个节点的前进指针数\n每层的晋升概率是 1/4，平均值趋近 1.33。',

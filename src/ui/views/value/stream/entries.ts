@@ -84,8 +84,9 @@ export function layOutEntries({ picture, event, words }: Scene, open: OpenNodePi
       });
     };
     under(`id ${id}`, 0, id.length <= columns ? id : shortId(id), false);
-    const reader = picture.groups.find((group) => group.lastId === id);
-    if (reader) under(`cursor ${reader.name}`, 1, `▲ ${keyLabel(reader.name, columns - 2)}`, true);
+    const readers = picture.groups.filter((group) => group.lastId === id).map(({ name }) => name);
+    if (readers.length > 0)
+      under(`cursor ${readers[0]}`, 1, `▲ ${keyLabel(readers.join(','), columns - 2)}`, true);
     const meaning = ofWholeNode ?? (isMarked ? marks.entry : undefined);
     place({
       id: `entry ${id}`,

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { StreamEvent, StreamPicture } from '../../../../engine/frames/stream';
+import type { GroupPicture, StreamEvent, StreamPicture } from '../../../../engine/frames/stream';
 import { defineMessages, formatDuration, formatNumber, type Language, plural } from '../../../i18n';
 import { bold, code, keyName, rich } from '../../kit';
 import type { Describe } from '../encoding';
@@ -12,6 +12,8 @@ const messages = defineMessages({
   en: {
     state: (key: Part, length: number, nodes: number) =>
       rich`${key} is a ${bold('stream')}: ${entries(length)} packed into ${plural(nodes, 'listpack')}. A radix tree finds a listpack by its master ID, the ID of the first entry that it was given (${code('streamIteratorStart')}).`,
+    group: (key: Part, length: number, name: Part, { lastId, pendingCount }: GroupPicture) =>
+      rich`${key} is a ${bold('stream')} of ${entries(length)}. Its group ${name} hands out what comes after ${lastId}, and has ${bold(`${entries(pendingCount)} pending`)}: delivered, but not acknowledged (${code('streamCG')}).`,
     empty: (key: Part) =>
       rich`${key} is an ${bold('empty stream')}. Unlike a list or a set it keeps its key, because it still has to remember its last ID and its groups.`,
     firstNode: (id: Part) =>
@@ -56,6 +58,8 @@ const messages = defineMessages({
   zh: {
     state: (key, length, nodes) =>
       rich`${key} 是一个 ${bold('Stream')}：${formatNumber(length)} 条消息紧凑地存放在 ${formatNumber(nodes)} 个 listpack 里。基数树按主 ID（写入该 listpack 的第一条消息的 ID）找到它们（${code('streamIteratorStart')}）。`,
+    group: (key, length, name, { lastId, pendingCount }) =>
+      rich`${key} 是一个有 ${formatNumber(length)} 条消息的 ${bold('Stream')}。消费组 ${name} 将从 ${lastId} 之后继续投递，现有 ${bold(`${formatNumber(pendingCount)} 条待确认`)}：已投递，还没 ACK（${code('streamCG')}）。`,
     empty: (key) =>
       rich`${key} 是一个${bold('空的 Stream')}。和列表、集合不同，它的键不会消失，因为还要记住最后的 ID 和消费组。`,
     firstNode: (id) =>
@@ -145,7 +149,11 @@ function describeStep(picture: StreamPicture, event: StreamEvent, language: Lang
 
 export function describeIn(language: Language): Describe<'stream'> {
   const text = messages[language];
+  const describeState = ({ length, nodeCount, groups }: StreamPicture, key: Part): ReactNode => {
+    const group = groups.at(0);
+    if (length === 0) return text.empty(key);
+    return group ? text.group(key, length, keyName(group.name), group) : text.state(key, length, nodeCount);
+  };
   return (picture, event, key) =>
-    (event?.kind === 'stream' && describeStep(picture, event, language)) ||
-    (picture.length === 0 ? text.empty(key) : text.state(key, picture.length, picture.nodeCount));
+    (event?.kind === 'stream' && describeStep(picture, event, language)) || describeState(picture, key);
 }
