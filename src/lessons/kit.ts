@@ -19,6 +19,11 @@ export function stageOn(key: Bytes): Staging {
   return { view: 'value', subject: valueOf(key), pinned: true };
 }
 
+/** For a script whose last command only shows the result, and whose earlier ones are worth watching. */
+export function inOrder(stage: Staging): Staging {
+  return { ...stage, playsEveryMove: true };
+}
+
 /** All that is allocated for a key's value, or 0 if there is none. */
 export function bytesOf(seen: Seen, key: Bytes): number {
   return seen.value(key)?.bytes ?? 0;

@@ -38,7 +38,7 @@ export type QuicklistStep =
   /** `serials` are the nodes that result. */
   | { what: 'split'; element: Bytes; serials: number[] }
   | { what: 'merge'; serials: number[] }
-  | { what: 'read'; count: number; skippedNodes: number; fromHead: boolean }
+  | { what: 'read'; count: number; reverse: boolean; skippedNodes: number; fromHead: boolean }
   /** Closes a long command: `count` of its steps got no frame. */
   | { what: 'more'; count: number };
 

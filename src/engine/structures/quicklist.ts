@@ -73,7 +73,7 @@ export class Quicklist extends QuicklistChain {
     const start = this.locate(index);
     this.walk(start, reverse, (listpack, at) => elements.push(listpack.get(at)) < count);
     const { skippedNodes, fromHead } = start;
-    this.tell(index, { what: 'read', count, skippedNodes, fromHead });
+    this.tell(index, { what: 'read', count, reverse, skippedNodes, fromHead });
     return elements;
   }
 

@@ -59,7 +59,7 @@ export function StepBanner({ step }: { step: StepProse }): ReactNode {
   const remark = guess && verdict && (guess === verdict.option ? text.right : text.wrong);
   return (
     <div className={styles.banner}>
-      <div>
+      <div tabIndex={0}>
         {remark && <strong>{remark}</strong>}
         {task ? <Goals goals={task.goals} /> : !remark && step.title}
         <DetourNotice />

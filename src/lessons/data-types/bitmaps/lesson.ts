@@ -1,5 +1,5 @@
 import type { Lesson } from '../../format';
-import { byReply, KEYSPACE_TABLE, replied } from '../../kit';
+import { byReply, inOrder, KEYSPACE_TABLE, replied } from '../../kit';
 import { bitsAt, byInteger, exists, inside, integersReplied, LATEST_VALUE, textAt } from '../contents';
 
 function withBits(key: string, offsets: number[]): string[] {
@@ -14,7 +14,7 @@ export const lesson: Lesson = {
   steps: [
     {
       id: 'sign-in',
-      stage,
+      stage: inOrder(stage),
       setup: withBits('sign:ana', [0, 2]),
       runs: {
         again: {

@@ -1,5 +1,5 @@
 import type { Lesson } from '../../format';
-import { advance, byReply, KEYSPACE_TABLE, replied } from '../../kit';
+import { advance, byReply, inOrder, KEYSPACE_TABLE, replied } from '../../kit';
 import type { Seen } from '../../seen';
 import {
   byInteger,
@@ -63,7 +63,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'long-value',
-      stage: inside('user:1'),
+      stage: inOrder(inside('user:1')),
       setup: [AS_HASH],
       facts: (_, rehearse) => ({ before: Number(rehearse(['MEMORY USAGE user:1']).replies[0]) }),
       prediction: {

@@ -1,5 +1,5 @@
 import type { Lesson } from '../../format';
-import { adding, numbered, replied } from '../../kit';
+import { adding, inOrder, numbered, replied } from '../../kit';
 import { byInteger, byNames, inside, listAt, namesReplied, stringsReplied } from '../contents';
 
 const stage = inside('feed');
@@ -17,7 +17,7 @@ export const lesson: Lesson = {
   steps: [
     {
       id: 'ends',
-      stage,
+      stage: inOrder(stage),
       setup: [feedOf(1)],
       prediction: {
         script: ['LPUSH feed post:2 post:3', 'LRANGE feed 0 -1'],
@@ -47,7 +47,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'cap',
-      stage,
+      stage: inOrder(stage),
       setup: [feedOf(8)],
       prediction: {
         script: ['LTRIM feed 0 4', 'LLEN feed'],

@@ -1,5 +1,5 @@
 import type { Lesson, Staging } from '../../format';
-import { adding, replied, TICK, valueOf } from '../../kit';
+import { adding, inOrder, replied, TICK, valueOf } from '../../kit';
 import {
   byInteger,
   byNames,
@@ -36,7 +36,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'order',
-      stage: LATEST_VALUE,
+      stage: inOrder(LATEST_VALUE),
       setup: ['SADD likes ana bo cy'],
       prediction: {
         script: ['SADD ids 30 10 20', 'SMEMBERS ids'],

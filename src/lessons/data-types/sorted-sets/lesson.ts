@@ -1,5 +1,5 @@
 import type { Lesson } from '../../format';
-import { byReply, replied } from '../../kit';
+import { byReply, inOrder, replied } from '../../kit';
 import { byInteger, byNames, inside, namesReplied, scoresAt } from '../contents';
 
 const stage = inside('board');
@@ -10,7 +10,7 @@ export const lesson: Lesson = {
   steps: [
     {
       id: 'scores',
-      stage,
+      stage: inOrder(stage),
       setup: ['ZADD board 50 ana 80 bo 70 cy'],
       prediction: {
         script: ['ZADD board 40 ana', 'ZSCORE board ana'],
@@ -38,7 +38,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'ties',
-      stage,
+      stage: inOrder(stage),
       setup: ['ZADD board 80 bo'],
       prediction: {
         script: [...TIE, 'ZRANGE board 0 2 REV'],

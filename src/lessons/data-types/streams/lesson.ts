@@ -2,7 +2,7 @@ import { formatId } from '../../../engine/values/stream-id';
 import { StreamValue } from '../../../engine/values/stream';
 import type { ConsumerGroup } from '../../../engine/values/stream-group';
 import type { Lesson } from '../../format';
-import { advance, replied } from '../../kit';
+import { advance, inOrder, replied } from '../../kit';
 import type { Seen } from '../../seen';
 import { byInteger, inside, stringsReplied } from '../contents';
 
@@ -58,7 +58,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'groups',
-      stage,
+      stage: inOrder(stage),
       setup: ORDERS,
       prediction: {
         script: [GROUP, ANA_READS, BO_READS],
@@ -75,7 +75,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'crash',
-      stage,
+      stage: inOrder(stage),
       setup: [ORDERS[0], GROUP],
       prediction: {
         script: [...ANA_DIES, BO_READS],
@@ -118,7 +118,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'trim',
-      stage,
+      stage: inOrder(stage),
       setup: [...ORDERS, GROUP, ANA_READS],
       prediction: {
         script: ['XTRIM orders MAXLEN 2', '2> XREADGROUP GROUP packers ana STREAMS orders 0'],

@@ -1,5 +1,15 @@
 import type { Lesson } from '../../format';
-import { byReply, bytesOf, KEYSPACE_TABLE, numbered, replied, stageOn, TICK, valueOf } from '../../kit';
+import {
+  byReply,
+  bytesOf,
+  inOrder,
+  KEYSPACE_TABLE,
+  numbered,
+  replied,
+  stageOn,
+  TICK,
+  valueOf,
+} from '../../kit';
 import type { Seen } from '../../seen';
 
 const LONG_TEXT = 'x'.repeat(65);
@@ -35,7 +45,7 @@ export const lesson: Lesson = {
   steps: [
     {
       id: 'sorted',
-      stage: stageOn('ids'),
+      stage: inOrder(stageOn('ids')),
       stageBeforeGuess: KEYSPACE_TABLE,
       prediction: {
         script: ['SADD ids 30 10 20', 'SMEMBERS ids'],

@@ -1,5 +1,5 @@
 import type { Lesson, Move, Staging } from '../../format';
-import { KEYSPACE, KEYSPACE_TABLE, numbered, setKeys, TICK } from '../../kit';
+import { inOrder, KEYSPACE, KEYSPACE_TABLE, numbered, setKeys, TICK } from '../../kit';
 import type { Seen } from '../../seen';
 
 const stage: Staging = { view: 'scan', subject: KEYSPACE, pinned: true };
@@ -82,7 +82,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'grow',
-      stage,
+      stage: inOrder(stage),
       setup: [setKeys(FOUR_KEYS)],
       prediction: {
         script: ['SCAN 0 COUNT 1', 'SCAN 2 COUNT 1', 'SET liv 5', TICK, 'SCAN 1 COUNT 100'],
@@ -93,7 +93,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'counter',
-      stage,
+      stage: inOrder(stage),
       stageBeforeGuess: KEYSPACE_TABLE,
       setup: thinnedTo(SURVIVORS),
       facts: (seen) => ({

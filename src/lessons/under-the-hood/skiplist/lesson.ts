@@ -1,6 +1,6 @@
 import type { SearchStep, SkiplistPicture } from '../../../engine/frames/value';
 import type { Lesson, LessonStep } from '../../format';
-import { byReply, KEYSPACE_TABLE, numbered, percent, replied, TICK, valueOf } from '../../kit';
+import { byReply, inOrder, KEYSPACE_TABLE, numbered, percent, replied, TICK, valueOf } from '../../kit';
 import type { Seen } from '../../seen';
 
 const BOARD = valueOf('board');
@@ -90,6 +90,7 @@ export const lesson: Lesson = {
     {
       id: 'ties',
       ...SMALL_SKIPLIST,
+      stage: inOrder(stage),
       prediction: {
         script: ['ZADD board 55 zoe', 'ZADD board 55 amy', 'ZRANGE board 55 55 BYSCORE'],
         outcome: byReply({ arrival: '1) "zoe"\n2) "amy"', bytes: '1) "amy"\n2) "zoe"', replace: '1) "amy"' }),

@@ -19,6 +19,7 @@ import type { Words } from './words';
 const NARROWEST = 96;
 const WIDEST = 150;
 const GAP_WIDTH = 52;
+const END_WIDTH = 40;
 const LINK = 24;
 const NODE_TOP = 18;
 const NODE_HEIGHT = 38;
@@ -27,6 +28,7 @@ const ELEMENTS_TOP = BAR_TOP + 26;
 const ROW = 22;
 const FEWEST_ROWS = 5;
 const NARROWEST_CELL = 44;
+const FEWEST_CELL_ROWS = 4;
 const CELL_HEIGHT = 40;
 const CELL_ROW = CELL_HEIGHT + 6;
 
@@ -93,7 +95,7 @@ function chooseCells({ nodes, length }: QuicklistPicture, size: Size): Cells | n
   const widths = nodes[0].elements.map(({ text }) => textWidth(`  ${keyLabel(text, 20)}`, BOX_FONT) + 6);
   const width = clamp(Math.ceil(Math.max(...widths)), NARROWEST_CELL, WIDEST);
   const perRow = Math.floor(size.width / width);
-  const room = Math.max(FEWEST_ROWS * ROW, size.height - ELEMENTS_TOP);
+  const room = Math.max(FEWEST_CELL_ROWS * CELL_ROW, size.height - ELEMENTS_TOP);
   return Math.ceil(length / perRow) * CELL_ROW <= room ? { width, perRow } : null;
 }
 
@@ -197,7 +199,7 @@ function nodeShapes(node: Node, x: number, setting: Setting): Partial<Shapes> {
         tip: words.fillTip,
       },
       ...ends.map((end, index) => {
-        const shift = (index - (ends.length - 1) / 2) * 40;
+        const shift = (index - (ends.length - 1) / 2) * (cells ? width - END_WIDTH : END_WIDTH);
         return { id: end, x: middle + shift, y: NODE_TOP - 9, text: end, strong: true };
       }),
     ],

@@ -34,7 +34,10 @@ export function marksOf(picture: QuicklistPicture, event: ValueEvent | null): Ma
       if (step?.index === index) {
         if (step.what === 'push' || step.what === 'insert') return { meaning: 'new', sign: '+ ' };
         if (step.what === 'replace') return { meaning: 'examined', sign: '✎ ' };
-        if (step.what === 'read') return { meaning: 'examined', sign: '▸ ' };
+      }
+      if (step?.what === 'read') {
+        const turn = step.reverse ? step.index - index : index - step.index;
+        if (turn >= 0 && turn < step.count) return { meaning: 'examined', sign: '▸ ' };
       }
       return { meaning: 'rest', sign: '' };
     },
