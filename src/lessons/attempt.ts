@@ -4,6 +4,7 @@ import type { Action } from '../engine/world/action';
 import type { Outcome } from '../engine/world/outcome';
 import { World } from '../engine/world/world';
 import type { Facts, LessonStep, Move, Sample, Script } from './format';
+import { missesOf } from './near-misses';
 import { Seen } from './seen';
 
 /** A clock left running would otherwise fill the memory. */
@@ -103,7 +104,7 @@ export class Attempt {
       prediction: this.predictionCues,
       solution: this.cues(task?.solution ?? []),
       metGoals: [...this.metGoals],
-      missedGoals: Object.entries(task?.misses ?? {})
+      missedGoals: Object.entries(missesOf(task))
         .filter(([goal, isMissed]) => !this.metGoals.has(goal) && this.look(isMissed))
         .map(([goal]) => goal),
     };

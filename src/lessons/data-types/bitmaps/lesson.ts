@@ -1,5 +1,6 @@
 import type { Lesson } from '../../format';
 import { byReply, inOrder, KEYSPACE_TABLE, replied } from '../../kit';
+import { guided } from '../../near-misses';
 import { bitsAt, byInteger, exists, inside, integersReplied, LATEST_VALUE, textAt } from '../contents';
 
 function withBits(key: string, offsets: number[]): string[] {
@@ -101,7 +102,7 @@ export const lesson: Lesson = {
       id: 'streak',
       stage: LATEST_VALUE,
       setup: [...DAYS, ...MONTH],
-      task: {
+      task: guided({
         goals: {
           patch: (seen) => bitsAt(seen, 'sign:ana').slice(0, 7).join() === '0,1,2,3,4,5,8',
           either: (seen) => bitsAt(seen, 'either').join() === '1,2,3,5,7,12,14',
@@ -114,7 +115,7 @@ export const lesson: Lesson = {
         },
         solution: ['SETBIT sign:ana 3 1', 'BITOP OR either mon tue', 'BITCOUNT either', 'SET total 7'],
         mistakes: [['SETBIT sign:ana 4 1', 'BITOP XOR either mon tue', 'SET total 10']],
-      },
+      }),
     },
   ],
 };

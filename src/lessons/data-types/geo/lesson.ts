@@ -2,6 +2,7 @@ import { distanceBetween } from '../../../engine/structures/earth';
 import { positionOf } from '../../../engine/structures/geohash';
 import type { Lesson } from '../../format';
 import { byReply, KEYSPACE_TABLE, replied } from '../../kit';
+import { guided } from '../../near-misses';
 import { byNames, inside, namesReplied, scoresAt, stringsReplied } from '../contents';
 
 const stage = inside('shops');
@@ -107,7 +108,7 @@ export const lesson: Lesson = {
       id: 'deliver',
       stage,
       setup: SHOPS,
-      task: {
+      task: guided({
         goals: {
           move: (seen) => {
             const score = scoresAt(seen, 'shops').get('xidan');
@@ -127,7 +128,7 @@ export const lesson: Lesson = {
         mistakes: [
           ['GEOADD shops 39.912 116.45 xidan', 'GEOSEARCH shops FROMLONLAT 116.46 39.91 BYRADIUS 5 km'],
         ],
-      },
+      }),
     },
   ],
 };

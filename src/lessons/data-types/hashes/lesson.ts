@@ -1,5 +1,6 @@
 import type { Lesson } from '../../format';
 import { advance, byReply, inOrder, KEYSPACE_TABLE, replied } from '../../kit';
+import { guided } from '../../near-misses';
 import type { Seen } from '../../seen';
 import {
   byInteger,
@@ -120,7 +121,7 @@ export const lesson: Lesson = {
       id: 'cart',
       stage: inside('cart:ana'),
       setup: ['HSET cart:ana book 1 pen 2 mug 1'],
-      task: {
+      task: guided({
         goals: {
           pens: (seen) => hashAt(seen, 'cart:ana').get('pen') === '5',
           mug: (seen) => hashAt(seen, 'cart:ana').has('book') && !hashAt(seen, 'cart:ana').has('mug'),
@@ -138,7 +139,7 @@ export const lesson: Lesson = {
           'EXPIRE session:b2 1800',
         ],
         mistakes: [['HSET cart:ana pen 3 mug 0', 'HSET session:b2 user bo EX 1800'], ['DEL cart:ana']],
-      },
+      }),
     },
   ],
 };

@@ -1,6 +1,7 @@
 import { SetValue } from '../../../engine/values/set';
 import type { Lesson, Move, Sample } from '../../format';
 import { adding, KEYSPACE_TABLE, replied } from '../../kit';
+import { guided } from '../../near-misses';
 import type { Seen } from '../../seen';
 import { byInteger, estimateAt, exists, inside, integersReplied, LATEST_VALUE, textAt } from '../contents';
 
@@ -130,7 +131,7 @@ export const lesson: Lesson = {
         expected: 'union',
         facts: (seen) => ({ union: integersReplied(seen, 1)[0] }),
       },
-      task: {
+      task: guided({
         goals: {
           week: (seen) => isNear(estimateAt(seen, 'week'), 1600),
           returning: (seen) => isNear(Number(textAt(seen, 'returning')), 400, 0.1),
@@ -147,7 +148,7 @@ export const lesson: Lesson = {
           `SET returning ${COUNTS.mon + COUNTS.tue - COUNTS.both}`,
         ],
         mistakes: [['PFADD week mon tue', 'SET returning 1600']],
-      },
+      }),
     },
   ],
 };

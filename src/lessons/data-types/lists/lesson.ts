@@ -1,5 +1,6 @@
 import type { Lesson } from '../../format';
 import { adding, inOrder, numbered, replied } from '../../kit';
+import { guided } from '../../near-misses';
 import { byInteger, byNames, inside, listAt, namesReplied, stringsReplied } from '../contents';
 
 const stage = inside('feed');
@@ -82,7 +83,7 @@ export const lesson: Lesson = {
       id: 'feed',
       stage,
       setup: [feedOf(12)],
-      task: {
+      task: guided({
         goals: {
           publish: (seen) => listAt(seen, 'feed').at(0) === 'post:13',
           remove: (seen) =>
@@ -100,7 +101,7 @@ export const lesson: Lesson = {
         },
         solution: ['LPUSH feed post:13', 'LREM feed 1 post:9', 'LTRIM feed 0 9', 'LRANGE feed 5 9'],
         mistakes: [['RPUSH feed post:13', 'LRANGE feed 5 10', 'LTRIM feed 0 10']],
-      },
+      }),
     },
   ],
 };

@@ -1,5 +1,6 @@
 import type { Lesson, Staging } from '../../format';
 import { adding, inOrder, replied, TICK, valueOf } from '../../kit';
+import { guided } from '../../near-misses';
 import {
   byInteger,
   byNames,
@@ -106,7 +107,7 @@ export const lesson: Lesson = {
       id: 'network',
       stage: LATEST_VALUE,
       setup: [...FRIENDS, 'SADD likes ana bo cy'],
-      task: {
+      task: guided({
         goals: {
           unlike: (seen) => setAt(seen, 'likes').join() === 'ana,cy',
           mutual: (seen) => setAt(seen, 'mutual').join() === 'dee,eli',
@@ -129,7 +130,7 @@ export const lesson: Lesson = {
             'SDIFFSTORE suggest:ana friends:ana friends:bo',
           ],
         ],
-      },
+      }),
     },
   ],
 };

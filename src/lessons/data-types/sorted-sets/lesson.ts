@@ -1,5 +1,6 @@
 import type { Lesson } from '../../format';
 import { byReply, inOrder, replied } from '../../kit';
+import { guided } from '../../near-misses';
 import { byInteger, byNames, inside, namesReplied, scoresAt } from '../contents';
 
 const stage = inside('board');
@@ -98,7 +99,7 @@ export const lesson: Lesson = {
       id: 'final',
       stage,
       setup: [BOARD],
-      task: {
+      task: guided({
         goals: {
           bonus: (seen) => scoresAt(seen, 'board').get('eli') === 85,
           ban: (seen) => scoresAt(seen, 'board').size === 4 && !scoresAt(seen, 'board').has('dee'),
@@ -111,7 +112,7 @@ export const lesson: Lesson = {
         },
         solution: ['ZINCRBY board 25 eli', 'ZREM board dee', 'ZRANGE board 0 2 REV WITHSCORES'],
         mistakes: [['ZADD board 25 eli', 'ZADD board 0 dee', 'ZRANGE board 0 2']],
-      },
+      }),
     },
   ],
 };

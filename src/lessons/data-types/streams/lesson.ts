@@ -3,6 +3,7 @@ import { StreamValue } from '../../../engine/values/stream';
 import type { ConsumerGroup } from '../../../engine/values/stream-group';
 import type { Lesson } from '../../format';
 import { advance, inOrder, replied } from '../../kit';
+import { guided } from '../../near-misses';
 import type { Seen } from '../../seen';
 import { byInteger, inside, stringsReplied } from '../contents';
 
@@ -103,7 +104,7 @@ export const lesson: Lesson = {
         advance(5000),
         'XREADGROUP GROUP packers cy COUNT 1 STREAMS orders >',
       ],
-      task: {
+      task: guided({
         goals: {
           claim: (seen) => pending(seen).join() === '1-0 bo,2-0 cy',
           ack: (seen) => pending(seen).join() === '2-0 cy' && packers(seen)!.consumers.get('bo') !== null,
@@ -114,7 +115,7 @@ export const lesson: Lesson = {
         },
         solution: ['XAUTOCLAIM orders packers bo 3000 0', 'XACK orders packers 1-0'],
         mistakes: [['XAUTOCLAIM orders packers bo 0 0'], ['XACK orders packers 1-0'], [BO_READS]],
-      },
+      }),
     },
     {
       id: 'trim',

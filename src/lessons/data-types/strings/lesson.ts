@@ -1,5 +1,6 @@
 import type { Lesson } from '../../format';
 import { byReply, KEYSPACE_TABLE, replied } from '../../kit';
+import { guided } from '../../near-misses';
 import { exists, expires, LATEST_VALUE, textAt } from '../contents';
 
 const stage = LATEST_VALUE;
@@ -106,7 +107,7 @@ export const lesson: Lesson = {
       id: 'shop',
       stage,
       setup: ['SET stock 20', 'SET tries:ana 2 EX 600'],
-      task: {
+      task: guided({
         goals: {
           stock: (seen) => textAt(seen, 'stock') === '17',
           tries: (seen) => textAt(seen, 'tries:ana') === '3' && expires(seen, 'tries:ana'),
@@ -119,7 +120,7 @@ export const lesson: Lesson = {
         },
         solution: ['DECRBY stock 3', 'INCR tries:ana', 'SET note hi', 'APPEND note !'],
         mistakes: [['DECR stock', 'SET tries:ana 3', 'SET note hi'], [`SET note ${'x'.repeat(45)}`]],
-      },
+      }),
     },
   ],
 };

@@ -1,5 +1,6 @@
 import type { Lesson } from '../../format';
 import { advance, byReply, KEY_LIST, replied } from '../../kit';
+import { guided } from '../../near-misses';
 import {
   bitsAt,
   byInteger,
@@ -41,7 +42,7 @@ export const lesson: Lesson = {
       id: 'product-page',
       stage: { ...stage, panel: 'keys' },
       setup: [PRODUCT],
-      task: {
+      task: guided({
         goals: {
           views: (seen) => textAt(seen, 'views:7') === '1',
           cart: (seen) =>
@@ -55,7 +56,7 @@ export const lesson: Lesson = {
         },
         solution: ['INCR views:7', 'HSET cart:ana mug 2 pen 1', 'SADD likes:7 ana bo'],
         mistakes: [['SADD views:7 ana', 'RPUSH cart:ana mug mug pen', 'RPUSH likes:7 ana bo']],
-      },
+      }),
     },
     {
       id: 'recent',
@@ -95,7 +96,7 @@ export const lesson: Lesson = {
       id: 'front-page',
       stage: { ...stage, panel: 'keys' },
       setup: [PRODUCT],
-      task: {
+      task: guided({
         goals: {
           sales: (seen) => [...scoresAt(seen, 'sales')].join(' ') === 'mug,30 pen,45',
           reviews: (seen) => listAt(seen, 'reviews').sort().join() === 'r1,r2',
@@ -117,7 +118,7 @@ export const lesson: Lesson = {
         mistakes: [
           ['HSET sales mug 30 pen 45', 'SADD reviews r1 r2', 'SADD visitors ana bo', 'SADD active 42'],
         ],
-      },
+      }),
     },
   ],
 };

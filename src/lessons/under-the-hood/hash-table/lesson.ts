@@ -1,5 +1,6 @@
 import type { Lesson } from '../../format';
 import { inBinary, KEYSPACE_TABLE, percent, replied, setKeys, TICK } from '../../kit';
+import { guided } from '../../near-misses';
 import type { Seen } from '../../seen';
 
 const stage = KEYSPACE_TABLE;
@@ -68,7 +69,7 @@ export const lesson: Lesson = {
       id: 'collide',
       stage,
       setup: SIX_KEYS,
-      task: {
+      task: guided({
         goals: {
           share: (seen) => chainHolding(seen, 'cy').length > 1,
           walk: (seen) =>
@@ -81,7 +82,7 @@ export const lesson: Lesson = {
         },
         solution: ['GET sam', 'GET tom', 'SET tom 1', 'GET cy'],
         mistakes: [['SET cy2 1', 'GET cy'], ['SET cy again'], ['SET tom 1', 'GET tom']],
-      },
+      }),
     },
     {
       id: 'scale',

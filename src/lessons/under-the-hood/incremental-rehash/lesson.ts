@@ -1,5 +1,6 @@
 import type { Facts, Lesson } from '../../format';
 import { advance, KEYSPACE_TABLE, numbered, percent, setKeys, TICK } from '../../kit';
+import { guided } from '../../near-misses';
 import type { Seen } from '../../seen';
 
 const stage = KEYSPACE_TABLE;
@@ -77,7 +78,7 @@ export const lesson: Lesson = {
       stage,
       setup: MID_REHASH,
       liveFacts: tableCounts,
-      task: {
+      task: guided({
         goals: {
           finish: (seen) =>
             seen.writes === 0 &&
@@ -90,7 +91,7 @@ export const lesson: Lesson = {
         },
         solution: ['GET ana', 'GET nobody', 'EXISTS bo', 'TYPE cy'],
         mistakes: [['PING', 'DBSIZE', 'KEYS *', 'SCAN 0'], ['SET a 1', 'SET b 2'], [TICK]],
-      },
+      }),
     },
     {
       id: 'cron',
@@ -118,7 +119,7 @@ export const lesson: Lesson = {
         buckets: keys.bucketCount,
         fill: percent(keys.size, keys.bucketCount),
       }),
-      task: {
+      task: guided({
         goals: {
           sparse: ({ db }) => db.keys.size > 0 && db.keys.isSparse,
           shrunk: (seen) =>
@@ -130,7 +131,7 @@ export const lesson: Lesson = {
         },
         solution: ['DEL ana bo', TICK],
         mistakes: [['DEL ana', TICK], ['DEL ana bo'], ['FLUSHALL', TICK]],
-      },
+      }),
     },
   ],
 };

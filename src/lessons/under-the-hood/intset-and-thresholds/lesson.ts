@@ -10,6 +10,7 @@ import {
   TICK,
   valueOf,
 } from '../../kit';
+import { guided } from '../../near-misses';
 import type { Seen } from '../../seen';
 
 const LONG_TEXT = 'x'.repeat(65);
@@ -109,7 +110,7 @@ export const lesson: Lesson = {
       id: 'cross',
       stage: { view: 'value', subject: valueOf('user') },
       setup: ['HSET user name ana', addNumbers('ids', 512), `ZADD board 1 ${numbered('p', 128).join(' 1 ')}`],
-      task: {
+      task: guided({
         goals: {
           hash: (seen) => hasConverted(seen, 'hash-max-listpack-value'),
           set: (seen) => hasConverted(seen, 'set-max-intset-entries'),
@@ -123,7 +124,7 @@ export const lesson: Lesson = {
           ['SADD ids 511', 'ZADD board 2 p0', `HSET user bio ${LONG_TEXT.slice(1)}`],
           ['SADD ids guest'],
         ],
-      },
+      }),
     },
     {
       id: 'budget',
@@ -143,7 +144,7 @@ export const lesson: Lesson = {
         ),
         total: shopBytes(seen),
       }),
-      task: {
+      task: guided({
         goals: {
           fit: fitsBudget,
           modest: (seen) =>
@@ -160,7 +161,7 @@ export const lesson: Lesson = {
           [...tune(100_000, 100_000, 100_000), 'DEBUG RELOAD'],
           ['DEL fans stock'],
         ],
-      },
+      }),
     },
   ],
 };

@@ -2,6 +2,7 @@ import type { ScanCall } from '../../../engine/frames/scan';
 import type { Reply } from '../../../engine/protocol/reply';
 import type { Lesson, LessonStep } from '../../format';
 import { KEYSPACE, KEYSPACE_TABLE, microsFor, numbered, setKeys, stageOn, TICK } from '../../kit';
+import { guided } from '../../near-misses';
 import type { Seen } from '../../seen';
 
 const COUPONS = ['coupon:tea', 'coupon:jam', 'coupon:pie'];
@@ -103,7 +104,7 @@ export const lesson: Lesson = {
           shows: (seen) => longestWait(seen) < BUDGET_MICROS / 5,
         },
       },
-      task: {
+      task: guided({
         goals: {
           all: (seen) => couponsIn(seen.replies) === COUPONS.length,
           gentle: (seen) =>
@@ -116,7 +117,7 @@ export const lesson: Lesson = {
         },
         solution: [0, 20258, 6705, 1995].map((cursor) => findSome(5500, cursor)),
         mistakes: [[FIND_ALL], [findSome(100_000)], [findSome(10), findSome(10)]],
-      },
+      }),
     },
     {
       id: 'index',

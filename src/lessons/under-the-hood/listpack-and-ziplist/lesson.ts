@@ -1,6 +1,7 @@
 import type { Action } from '../../../engine/world/action';
 import type { Lesson } from '../../format';
 import { bytesOf, replied, stageOn, valueOf } from '../../kit';
+import { guided } from '../../near-misses';
 import type { Seen } from '../../seen';
 
 const USER = 'HSET user name ana city oslo plan free age 30';
@@ -91,14 +92,14 @@ export const lesson: Lesson = {
         `RPUSH posts hi ${'x'.repeat(300)} ok ${BORDERLINE.slice(0, 3).join(' ')}`,
         besideZiplist('posts'),
       ],
-      task: {
+      task: guided({
         goals: { cascade: (seen) => latestEdit(seen).grown >= 3 && !latestEdit(seen).hasInserted },
         misses: {
           cascade: (seen) => seen.writes > 0,
         },
         solution: ['LREM posts 1 ok'],
         mistakes: [['LREM posts 1 hi'], ['RPOP posts'], [`LINSERT posts AFTER ok ${LONG_TEXT}`]],
-      },
+      }),
     },
     {
       id: 'rare',

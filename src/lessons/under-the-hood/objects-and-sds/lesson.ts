@@ -10,6 +10,7 @@ import {
   TICK,
   valueOf,
 } from '../../kit';
+import { guided } from '../../near-misses';
 import type { Seen } from '../../seen';
 
 const MEBIBYTE = 2 ** 20;
@@ -77,7 +78,7 @@ export const lesson: Lesson = {
       id: 'shapes',
       stage: stageOn('s'),
       setup: ['SET s hello'],
-      task: {
+      task: guided({
         goals: {
           full: (seen) => stringAt(seen, 's').encoding === 'embstr' && stringAt(seen, 's').length === 44,
           digits: (seen) =>
@@ -90,7 +91,7 @@ export const lesson: Lesson = {
         },
         solution: [`SET s ${'x'.repeat(44)}`, 'SET s 007', 'SETRANGE s 0 1'],
         mistakes: [[`SET s ${'x'.repeat(45)}`, 'SET s 12345']],
-      },
+      }),
     },
     {
       id: 'spare',

@@ -2,6 +2,7 @@ import type { QuicklistStep } from '../../../engine/frames/quicklist';
 import { ListValue } from '../../../engine/values/list';
 import type { Lesson } from '../../format';
 import { adding, byReply, bytesOf, KEYSPACE_TABLE, numbered, stageOn, valueOf } from '../../kit';
+import { guided } from '../../near-misses';
 import type { Seen } from '../../seen';
 
 const nodeLimit = (limit: number): string => `CONFIG SET list-max-listpack-size ${limit}`;
@@ -74,7 +75,7 @@ export const lesson: Lesson = {
       id: 'split',
       stage: stageOn('q'),
       setup: [nodeLimit(4), 'RPUSH q a b c d e f g h i j k l m'],
-      task: {
+      task: guided({
         goals: {
           split: (seen) => stepsOf(seen, 'split').length > 0,
           merge: (seen) => stepsOf(seen, 'merge').length > 0,
@@ -85,7 +86,7 @@ export const lesson: Lesson = {
         },
         solution: ['LINSERT q AFTER k x'],
         mistakes: [['LINSERT q AFTER d x'], ['LINSERT q AFTER b x'], ['LREM q 1 j', 'LREM q 1 k']],
-      },
+      }),
     },
     {
       id: 'middle',

@@ -1,5 +1,6 @@
 import type { Lesson, Move, Staging } from '../../format';
 import { inOrder, KEYSPACE, KEYSPACE_TABLE, numbered, setKeys, TICK } from '../../kit';
+import { guided } from '../../near-misses';
 import type { Seen } from '../../seen';
 
 const stage: Staging = { view: 'scan', subject: KEYSPACE, pinned: true };
@@ -118,7 +119,7 @@ export const lesson: Lesson = {
       id: 'duplicate',
       stage,
       setup: [...thinnedTo(['liv', 'hal', 'sam', 'cy']), TICK],
-      task: {
+      task: guided({
         goals: {
           shrink: hasShrunk,
           twice: (seen) =>
@@ -137,7 +138,7 @@ export const lesson: Lesson = {
           ['DEL cy', TICK, 'SCAN 0'],
           ['SCAN 0 COUNT 1', 'DEL liv', TICK, 'SCAN 16'],
         ],
-      },
+      }),
     },
     {
       id: 'loop',

@@ -1,6 +1,7 @@
 import type { SearchStep, SkiplistPicture } from '../../../engine/frames/value';
 import type { Lesson, LessonStep } from '../../format';
 import { byReply, inOrder, KEYSPACE_TABLE, numbered, percent, replied, TICK, valueOf } from '../../kit';
+import { guided } from '../../near-misses';
 import type { Seen } from '../../seen';
 
 const BOARD = valueOf('board');
@@ -100,7 +101,7 @@ export const lesson: Lesson = {
     {
       id: 'insert',
       ...SMALL_SKIPLIST,
-      task: {
+      task: guided({
         goals: {
           third: (seen) => {
             const list = skiplist(seen);
@@ -113,7 +114,7 @@ export const lesson: Lesson = {
         },
         solution: ['ZADD board 95 max', 'ZADD board 1 a 2 b 3 c 4 e', 'ZADD board 45 d'],
         mistakes: [['ZADD board 25 max'], ['ZADD board 999999 giant']],
-      },
+      }),
     },
     {
       id: 'levels',
