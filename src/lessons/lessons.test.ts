@@ -159,15 +159,17 @@ describe.each(lessons)('$id', ({ steps, en, zh }) => {
           expect([...new Set(missed.flat())].sort()).toEqual(Object.keys(goals).sort());
         });
 
-        test.runIf(misses)('has, for each near miss, a mistake that shows it', () => {
-          const shown = mistakes.flatMap((mistake) => {
-            const attempt = atTask(step);
-            return attempt
-              .cues(mistake)
-              .flatMap(({ action }) => attempt.play([action]).snapshot().missedGoals);
+        if (misses) {
+          test('has, for each near miss, a mistake that shows it', () => {
+            const shown = mistakes.flatMap((mistake) => {
+              const attempt = atTask(step);
+              return attempt
+                .cues(mistake)
+                .flatMap(({ action }) => attempt.play([action]).snapshot().missedGoals);
+            });
+            expect([...new Set(shown)].sort()).toEqual(Object.keys(misses).sort());
           });
-          expect([...new Set(shown)].sort()).toEqual(Object.keys(misses).sort());
-        });
+        }
       }
 
       test('bears stray commands, and changes nothing by looking', () => {
