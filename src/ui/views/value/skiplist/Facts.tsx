@@ -51,7 +51,9 @@ export function Facts({ picture, event, isNarrow }: FactsProps): ReactNode {
   const links = levelCounts(picture).reduce((sum, count) => sum + count, 0);
   return (
     <>
-      <Fact name={text.members} tip={text.membersTip}>{formatNumber(picture.length)}</Fact>
+      <Fact name={text.members} tip={text.membersTip}>
+        {formatNumber(picture.length)}
+      </Fact>
       <Fact name={text.levels}>{picture.header.length}</Fact>
       <Fact name={text.linksPerNode} tip={text.linksTip}>
         {formatNumber(links / Math.max(1, picture.length))}
