@@ -7,6 +7,7 @@ import type { Review } from './review';
 import type { CheckedText } from './use-config-file';
 
 const readable = (bytes: Bytes): string => textFromBytes(bytes) ?? bytes;
+const nameIn = ({ text }: Line): string => readable(text.split(/[ \t]/)[0]);
 
 /** The engine's findings as markers. Redis's own reason stays in its words, and a note on that line follows it. */
 export function reviewConfig(checked: CheckedText | null, language: Language): Review {
@@ -33,7 +34,11 @@ export function reviewConfig(checked: CheckedText | null, language: Language): R
     })),
     ...remarks
       .filter(({ line }) => !faultyLines.has(line.number))
-      .map(({ line, note }): Problem => ({ ...spanOf(line), severity: 'warning', message: notes[note] })),
+      .map(({ line, note }): Problem => ({
+        ...spanOf(line),
+        severity: 'warning',
+        message: `${nameIn(line)} · ${notes[note]}`,
+      })),
   ];
   return { problems, doubt: null, skippedLines: null };
 }

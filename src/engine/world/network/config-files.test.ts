@@ -14,7 +14,7 @@ describe('a restart from redis.conf', () => {
   it('saves the data, and starts with the settings of the file', () => {
     const world = worldAfter('SET a 1');
     expect(play(world, from('maxmemory 10mb'))[0]).toMatch(
-      /DB saved[^]*DB loaded[^]*Ready to accept connections$/,
+      /^Received SIGTERM[^]*\nDB saved[^]*DB loaded[^]*Ready to accept connections$/,
     );
     expect(play(world, 'GET a', 'CONFIG GET maxmemory')).toEqual(['"1"', '1) "maxmemory"\n2) "10485760"']);
   });

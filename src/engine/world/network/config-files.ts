@@ -10,6 +10,8 @@ import type { Site } from '../site/site';
 
 /** Longer than the usual `shutdown-timeout`, for which a master waits for its replicas. */
 const PATIENCE_MS = 15_000;
+/** The process, the time and the level, which would fill a narrow console. */
+const LOG_PREFIX = /^\d+:[A-Z] .*? [.*#-] /;
 const OWN_FOLDER = ['.', './', OPTIONS.dir.initial];
 
 /** The file of a node that runs on the defaults. */
@@ -56,7 +58,9 @@ export function restartFrom(site: Site, node: SiteNode, text: Bytes): Bytes {
   }
   const { linesLogged } = node;
   const afterLog = (lastLine: Bytes): Bytes => {
-    const lines = node.log.slice(Math.max(0, node.log.length - (node.linesLogged - linesLogged)));
+    const lines = node.log
+      .slice(Math.max(0, node.log.length - (node.linesLogged - linesLogged)))
+      .map((line) => line.replace(LOG_PREFIX, ''));
     return [...lines, ...(lines.at(-1)?.endsWith(lastLine) ? [] : [lastLine])].join('\n');
   };
   if (!stop(site, node)) return afterLog('The server did not stop, so it was not restarted.');

@@ -2,6 +2,7 @@ import type { OptionName } from '../../../engine/server/config/config';
 import type { Lesson, Move } from '../../format';
 import { byReply, replied } from '../../kit';
 import { NETWORK, network, restart, shutDown } from '../../network-kit';
+import { DISK } from '../../persistence/disk-kit';
 import type { Seen } from '../../seen';
 
 function restartFrom(...lines: string[]): Move {
@@ -45,7 +46,7 @@ export const lesson: Lesson = {
   steps: [
     {
       id: 'refusal',
-      stage: NETWORK,
+      stage: DISK,
       setup: STOPPED,
       prediction: {
         script: [restartFrom('port 6379', 'daemonize no;', 'timeout 300;')],
@@ -58,7 +59,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'repair',
-      stage: NETWORK,
+      stage: DISK,
       setup: [...STOPPED, restartFrom(...BROKEN)],
       task: {
         goals: {
