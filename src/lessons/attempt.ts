@@ -48,6 +48,8 @@ export class Attempt {
   private readonly metGoals = new Set<string>();
   private samples: Sample[] = [];
   private readonly predictionCues: Cue[];
+  /** A fresh run begins from the set-up, so its lines are those of the world as it opened. */
+  private readonly freshCues = new Map<string, Cue[]>();
 
   constructor(readonly step: LessonStep) {
     this.world = new World({ seed: step.seed ?? 1 });
@@ -58,6 +60,9 @@ export class Attempt {
     }
     this.seen = new Seen(this.world);
     this.predictionCues = this.cues(step.prediction?.script ?? []);
+    for (const [name, { script, fresh }] of Object.entries(step.runs ?? {})) {
+      if (fresh) this.freshCues.set(name, this.cues(script));
+    }
   }
 
   /** Call it before anything is played. */
@@ -98,7 +103,7 @@ export class Attempt {
       runs: Object.fromEntries(
         Object.entries(runs).map(([name, { script, fresh = false }]) => [
           name,
-          { cues: this.cues(script), fresh },
+          { cues: this.freshCues.get(name) ?? this.cues(script), fresh },
         ]),
       ),
       prediction: this.predictionCues,

@@ -132,14 +132,17 @@ function recursIn({ frames, omitted }: TimelineStep, first: Frame): boolean {
   );
 }
 
-/** What the views have to say about a step: one note for each kind of event that is not yet in `noted`. */
-export function frameNotes(step: TimelineStep, noted: Set<string>, open: OpenFrame): Note[] {
-  return step.frames.flatMap((frame, frameNumber) => {
+/** What the views have to say about some steps: one note for each kind of event that is not yet in `noted`. */
+export function frameNotes(steps: TimelineStep[], noted: Set<string>, open: OpenFrame): Note[] {
+  const places = steps.flatMap((step) =>
+    step.frames.map((frame, frameNumber) => ({ step, frame, frameNumber })),
+  );
+  return places.flatMap(({ step, frame, frameNumber }) => {
     const kind = [step.cause.kind, frame.view, frame.subject.kind, frame.event.kind].join();
     const { text } = viewNamed(frame.view);
     if (noted.has(kind) || !text.en.note?.(frame)) return [];
     noted.add(kind);
-    const isRepeated = recursIn(step, frame);
+    const isRepeated = steps.some((other) => recursIn(other, frame));
     const content = translated(
       (language) =>
         rich`${step.cause.kind === 'cron' && !step.cause.isFromNetwork && messages[language].cron}${text[language].note?.(frame)}${isRepeated && messages[language].firstOfMany}`,

@@ -123,8 +123,7 @@ export class Transcript {
     const told = this.links.stateOf(client)?.address
       ? steps.filter(({ cause }) => cause.kind !== 'cron')
       : steps;
-    for (const note of told.flatMap((step) => frameNotes(step, this.noted, this.links.openFrame)))
-      this.note(note, client);
+    for (const note of frameNotes(told, this.noted, this.links.openFrame)) this.note(note, client);
   }
 
   refuse(reason: string): void {

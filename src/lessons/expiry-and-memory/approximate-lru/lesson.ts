@@ -14,7 +14,7 @@ const THOUSAND_KEYS: Move[] = [
   LRU,
   { kind: 'fill', prefix: 'k:', count: 1000, valueBytes: 1000, gapMs: 1000 },
 ];
-/** An empty server, and half of those keys. It is fixed, so that a run's box reads the same after an eviction. */
+/** An empty server, and half of those keys. */
 const LIMIT_FOR_HALF = 1_495_700;
 
 function halve(samples: number): Move[] {
