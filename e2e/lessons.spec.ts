@@ -9,6 +9,7 @@ const LESSON_IDS = readdirSync('src/lessons', { recursive: true, encoding: 'utf8
 
 const pane = (page: Page) => page.getByRole('article');
 const box = (page: Page, name: string) => pane(page).getByRole('region', { name });
+const claim = (page: Page, name: string) => pane(page).getByRole('note', { name });
 const settled = (page: Page) => expect(pane(page)).toHaveAttribute('aria-busy', 'false');
 
 async function open(page: Page, path: string) {
@@ -73,7 +74,7 @@ for (const id of LESSON_IDS) {
 
 test('a wrong guess gets its own explanation, whatever was typed before', async ({ page, workbench }) => {
   await open(page, 'incremental-rehash/2');
-  await expect(box(page, 'A popular claim')).toHaveCount(0);
+  await expect(claim(page, 'A popular claim')).toHaveCount(0);
   await workbench.type('FLUSHALL');
   await press(page, page.getByRole('button', { name: /a read changes nothing/ }));
   await expect(box(page, 'Predict')).toContainText('it does some housework first');
@@ -82,8 +83,9 @@ test('a wrong guess gets its own explanation, whatever was typed before', async 
 
   await workbench.button('中文').click();
   await expect(box(page, '先猜一猜')).toContainText('整个 4 号桶');
+  await expect(claim(page, '常见说法')).toHaveCount(1);
   await press(page, workbench.button('重置本步'));
-  await expect(box(page, '常见说法')).toHaveCount(0);
+  await expect(claim(page, '常见说法')).toHaveCount(0);
 });
 
 test('goals tick off as the learner types, by any valid way', async ({ page, workbench }) => {

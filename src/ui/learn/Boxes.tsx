@@ -156,7 +156,7 @@ export function ClaimBox({
 }: ClaimBlock & { children?: ReactNode }): ReactNode {
   const text = useMessages(MESSAGES);
   return (
-    <section className={styles.claim} aria-label={text.claim}>
+    <section className={styles.claim} role="note" aria-label={text.claim}>
       <div>
         <h3>
           {text.claim} <mark data-verdict={verdict}>{text.verdicts[verdict]}</mark>
