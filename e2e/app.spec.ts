@@ -75,3 +75,17 @@ test('a narrow header keeps its links whole and on one row with the settings', a
     expect(await links.evaluate((nav) => nav.scrollWidth - nav.clientWidth), `at ${width} px`).toBe(0);
   }
 });
+
+test('a view that is picked while the engine still loads stays', async ({ page, workbench }) => {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.context().route('**/worker-*.js', async (route) => {
+    await released;
+    await route.continue();
+  });
+  await page.goto('#/sandbox', { waitUntil: 'commit' });
+  await workbench.tab('Eviction').click();
+  release();
+  await workbench.run('PING');
+  await expect(workbench.tab('Eviction')).toHaveAttribute('aria-selected', 'true');
+});

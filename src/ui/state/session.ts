@@ -129,17 +129,20 @@ export class Session {
     this.playsEveryMove = playsEveryMove;
     this.store.setState({ loaded: true, clockRunning, panel: panel ?? null });
     await this.enqueue(async () => {
+      const viewBefore = this.player.store.getState().focus.view;
       this.travel.begin(makeWorld);
       this.store.setState({ status: await makeWorld(this.engine) });
       this.transcript.clear();
       this.consoles.activate(1);
       this.workloads.forget();
-      this.player.reset({
-        view: view ?? 'dict',
-        subject: subject ?? null,
-        pinned,
-        chosen: subject ? 'subject' : view ? 'view' : 'nothing',
-      });
+      // The worker can take a while to start, and a tab that was picked meanwhile must stay.
+      const { focus } = this.player.store.getState();
+      const chosen = subject ? 'subject' : view ? 'view' : 'nothing';
+      this.player.reset(
+        focus.view === viewBefore
+          ? { view: view ?? 'dict', subject: subject ?? null, pinned, chosen }
+          : focus,
+      );
     });
   }
 
