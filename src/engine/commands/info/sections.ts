@@ -97,7 +97,7 @@ export function statsSection({ stats, keyspace, pubsub, tracking }: Server): Fie
     pubsubshard_channels: pubsub.shardChannels.listeners.size,
     latest_fork_usec: stats.latestForkMicros,
     total_forks: stats.forks,
-    ...zeros('migrate_cached_sockets'),
+    ...zeros('migrate_cached_sockets slave_expires_tracked_keys'),
     tracking_total_keys: tracking.readers.size,
     tracking_total_items: tracking.readerCount,
     tracking_total_prefixes: tracking.broadcasts.size,
