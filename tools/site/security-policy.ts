@@ -1,7 +1,10 @@
 import type { Plugin } from 'vite';
 
 const POLICY = {
-  'default-src': "'none'",
+  // Firefox checks the prefetching of the worker's files against this one.
+  'default-src': "'self'",
+  'object-src': "'none'",
+  'frame-src': "'none'",
   // Lua is WebAssembly.
   'script-src': "'self' 'wasm-unsafe-eval'",
   'worker-src': "'self'",
