@@ -129,6 +129,8 @@ export async function failOver(cluster: Scenario): Promise<void> {
 }
 
 export async function failBack(cluster: Scenario): Promise<void> {
+  // With the votes of a and b, c could win before r has read its request. Without b, r's vote is needed.
+  await cluster.nodes.b.kill();
   await watchLogs(cluster, ['c', 'r'], [/successful failover/, /Reconfiguring/], () =>
     cluster.play('r> SET foo 9 · c2> CLUSTER FAILOVER'),
   );
