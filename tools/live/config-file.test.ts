@@ -97,12 +97,14 @@ function startReal(path: string): Promise<ServerProcess> {
   return ServerProcess.start('redis-server', [path, ...options]);
 }
 
+const ITS_OWN = 'differs from one server to the next';
+
 async function settingsOf(server: ServerProcess) {
   const client = await Client.connect(server);
   const texts = elementsOf(await client.call('CONFIG', 'GET', '*')).map(textOf);
   const pairs = texts.flatMap((name, index) => (index % 2 === 0 ? [[name, texts[index + 1]]] : []));
   const users = elementsOf(await client.call('ACL', 'LIST')).map(textOf);
-  return { ...Object.fromEntries(pairs), port: 'its own', dir: 'its own', users };
+  return { ...Object.fromEntries(pairs), port: ITS_OWN, dir: ITS_OWN, users };
 }
 
 function isReadable(path: string): boolean {
@@ -135,7 +137,8 @@ test('every option refuses a missing, a surplus and a senseless value as real Re
 
 test.each(GOOD_FILES)('%j gives the settings that it gives real Redis', async (text) => {
   const path = fileWith(text);
-  const { port, dir, users, ...expected } = await withServer(startReal(path), settingsOf);
+  const { users, ...settings } = await withServer(startReal(path), settingsOf);
+  const expected = Object.fromEntries(Object.entries(settings).filter(([, value]) => value !== ITS_OWN));
   const { config, acl } = createRedis(createNodeHost(), {
     directives: parseOptions([path]).directives,
     ownFeatures: [DECLARATIONS],
