@@ -6,6 +6,7 @@ const ROUTES = {
   '#/learn': /Data types/,
   '#/learn/incremental-rehash': /Command/,
   '#/learn/incremental-rehash/7': /interview/i,
+  '#/learn/watch/2': /Client 2/,
   '#/drill': /mock interview/i,
   '#/revision': /Data types/,
   '#/reference': /APPEND/,

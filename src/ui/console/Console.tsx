@@ -45,9 +45,9 @@ export function Console({ entries, showsWire, ...commandLine }: ConsoleProps): R
   }
 
   return (
-    <section className={styles.console} aria-label={messages.console} onClick={focusInput}>
+    <div className={styles.console} role="group" aria-label={messages.console} onClick={focusInput}>
       <TranscriptLog entries={entries} showsWire={showsWire} />
       <CommandLine {...commandLine} input={input} history={history} />
-    </section>
+    </div>
   );
 }

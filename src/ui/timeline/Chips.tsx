@@ -207,7 +207,7 @@ export function Chips(): ReactNode {
 
   if (chips.length === 0 && !hasBase) return <p className={styles.empty}>{text.empty}</p>;
   return (
-    <ol ref={strip} className={styles.chips}>
+    <ol ref={strip} className={styles.chips} tabIndex={current ? undefined : 0}>
       {showsBase && <li className={styles.base}>{text.base}</li>}
       {chips.map(({ chip }) => chip)}
     </ol>
