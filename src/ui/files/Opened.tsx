@@ -3,6 +3,7 @@ import type { ImportReport } from '../../worker/redis-files';
 import { useMessages } from '../i18n';
 import { displayBytes } from '../views/kit/labels';
 import styles from './Files.module.css';
+import { FINDING_MESSAGES } from './finding-messages';
 import { MESSAGES } from './messages';
 
 const UNUSED_FILES_NAMED = 8;
@@ -21,6 +22,7 @@ function Names({ names, hasMore }: { names: string[]; hasMore: boolean }): React
 /** What a file held, and all of it that is not in the sandbox. */
 export function Opened({ report, keptPrevious }: { report: ImportReport; keptPrevious: boolean }): ReactNode {
   const text = useMessages(MESSAGES);
+  const findingText = useMessages(FINDING_MESSAGES);
   const {
     keyCounts,
     rdbVersion,
@@ -65,7 +67,7 @@ export function Opened({ report, keptPrevious }: { report: ImportReport; keptPre
             {droppedTailBytes > 0 && <li>{text.droppedTail(droppedTailBytes)}</li>}
             {omissions.map(({ kind, name, count, keys, hasMoreKeys }) => (
               <li key={kind + name}>
-                {text.omissions[kind](count, displayBytes(name))}{' '}
+                {findingText.omissions[kind](count, displayBytes(name))}{' '}
                 <Names names={keys.map(displayBytes)} hasMore={hasMoreKeys} />
               </li>
             ))}

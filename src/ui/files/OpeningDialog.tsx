@@ -1,11 +1,12 @@
-import { type ReactNode, useEffect } from 'react';
+import type { ReactNode } from 'react';
 import { formatPercent, useMessages } from '../i18n';
 import { Button } from '../widgets/Button';
 import { Dialog } from './Dialog';
 import styles from './Files.module.css';
+import { FINDING_MESSAGES } from './finding-messages';
 import { MESSAGES, type Texts } from './messages';
 import { Opened } from './Opened';
-import { dismissOpening, openFiles, type Opening, useOpening } from './opening';
+import { dismissOpening, openFiles, type Opening } from './opening';
 
 function titleOf(opening: Opening, text: Texts): string {
   if (opening.step === 'reading' || opening.step === 'starting') return text.opening(opening.name);
@@ -14,6 +15,7 @@ function titleOf(opening: Opening, text: Texts): string {
 
 function Body({ opening }: { opening: Opening }): ReactNode {
   const text = useMessages(MESSAGES);
+  const { causes } = useMessages(FINDING_MESSAGES);
   switch (opening.step) {
     case 'reading':
       return (
@@ -35,7 +37,7 @@ function Body({ opening }: { opening: Opening }): ReactNode {
       const { cause, file, offset = 0, detail = '' } = opening.fault;
       return (
         <p role="alert">
-          <code>{file}</code> {text.causes[cause](offset, detail)}
+          <code>{file}</code> {causes[cause](offset, detail)}
         </p>
       );
     }
@@ -51,12 +53,8 @@ function Body({ opening }: { opening: Opening }): ReactNode {
 }
 
 /** The progress of opening a file, and then what came of it. */
-export function OpeningDialog(): ReactNode {
+export default function OpeningDialog({ opening }: { opening: Opening }): ReactNode {
   const text = useMessages(MESSAGES);
-  const opening = useOpening();
-  useEffect(() => dismissOpening, []);
-  if (opening === null) return null;
-
   const { step } = opening;
   return (
     <Dialog title={titleOf(opening, text)} onClose={dismissOpening}>

@@ -1,8 +1,8 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
 import { DownloadButton } from '../files/DownloadButton';
 import { FileDrop } from '../files/FileDrop';
 import { OpenButton } from '../files/OpenButton';
-import { OpeningDialog } from '../files/OpeningDialog';
+import { dismissOpening, useOpening } from '../files/opening';
 import { LOCALES, useLanguage, useMessages } from '../i18n';
 import { ShareButton } from '../share/ShareButton';
 import { Button } from '../widgets/Button';
@@ -14,6 +14,8 @@ import { MESSAGES } from './messages';
 import { type Report, useDone } from './open-archive';
 import { type Label, listSandboxes } from './shelf';
 import styles from './Storage.module.css';
+
+const OpeningDialog = lazy(() => import('../files/OpeningDialog'));
 
 async function exportEverything(): Promise<Report | null> {
   try {
@@ -35,6 +37,8 @@ export function StoragePanel(): ReactNode {
   const locale = LOCALES[useLanguage()];
   const ownId = useOwnId();
   const [labels, setLabels] = useState<Label[]>([]);
+  const opening = useOpening();
+  useEffect(() => dismissOpening, []);
   const done = useDone();
   const { report } = done;
   const others = labels.filter(({ id }) => id !== ownId);
@@ -63,7 +67,7 @@ export function StoragePanel(): ReactNode {
       </Button>
       <DownloadButton />
       <FileDrop />
-      <OpeningDialog />
+      <Suspense>{opening && <OpeningDialog opening={opening} />}</Suspense>
       {report && (
         <p className={styles.report} role={report.role}>
           {report.words(text)}
