@@ -6,9 +6,9 @@ import { OPTIONS } from '../src/engine/server/config/config';
 const ENGINE = join(import.meta.dirname, '../src/engine');
 const PAGE = readFileSync(join(import.meta.dirname, '../docs/compatibility.md'), 'utf8');
 
-/** Declaring an option, or only showing its text, gives it no effect. */
+/** Declaring or describing an option, or only showing its text, gives it no effect. */
 const SOURCE = readdirSync(ENGINE, { recursive: true, encoding: 'utf8' })
-  .filter((path) => path.endsWith('.ts') && !/\.test\.|^server.config./.test(path))
+  .filter((path) => path.endsWith('.ts') && !/\.test\.|^(server|catalog).config./.test(path))
   .map((path) => readFileSync(join(ENGINE, path), 'utf8'))
   .join('\n')
   .replace(/config\.text\('.*?'\)/g, '');

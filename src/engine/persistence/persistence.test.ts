@@ -189,7 +189,7 @@ describe('the AOF', () => {
     run('SET synced 1');
     run('SET buffered 1');
     site.run(1900);
-    expect(picture().aof).toMatchObject({ isPostponed: true, buffer: commands('SET buffered 1') });
+    expect(picture().aof).toMatchObject({ isPostponed: true, buffer: [commands('SET buffered 1')] });
     site.run(200);
     expect([info('aof_delayed_fsync'), Math.round(site.elapsedMs / 1000)]).toEqual(['1', 6]);
   });
