@@ -155,6 +155,8 @@ async function newPage(browser: Browser): Promise<Page> {
     viewport: { width: 1440, height: 900 },
     locale: 'en-US',
     serviceWorkers: 'block',
+    // The measuring scripts are strings, which the page's policy would not let run.
+    bypassCSP: true,
   });
   page.setDefaultTimeout(120_000);
   await page.addInitScript(INSTRUMENTS);
