@@ -30,6 +30,17 @@ test('the charts show what INFO counts', async ({ page, workbench }) => {
   await expect(page.getByRole('figure', { name: 'Evicted keys' }).locator('strong')).toHaveText(/^[1-9]/);
 });
 
+test('traffic runs on through a save point', async ({ page, workbench }) => {
+  await page.locator('[name=keys]').fill('20000');
+  await workbench.button('Fill').click();
+  await expect(workbench.log).toContainText('SET 20,000 keys');
+  await page.getByLabel('Reads a second').fill('100');
+  await workbench.button('Run traffic').click();
+  await expect(workbench.stage).toContainText('After 10,000 reads');
+  await workbench.type('INFO persistence');
+  await expect(workbench.log).toContainText('rdb_saves:1');
+});
+
 test('the policies race without touching the sandbox', async ({ workbench }) => {
   await workbench.tab('Workload').click();
   await workbench.button('Race the eviction policies').click();

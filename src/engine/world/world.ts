@@ -68,6 +68,8 @@ export class World {
   /** Yields before each turn and after the last. Resumed with false, it logs the workload as far as it has come. */
   *performGradually(workload: Workload): Generator<WorkloadRun, Outcome, boolean> {
     this.check(workload);
+    // A run in turns cannot be tried again halfway, when it meets a save point. A network has all its code.
+    if (this.network === null) checkLoadedUntil(this.server, Infinity);
     try {
       const { run, finish } = this.simulation.startWorkload(workload, true);
       while (yield run) run.step();
