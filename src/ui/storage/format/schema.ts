@@ -1,10 +1,9 @@
 import * as v from 'valibot';
 import { FILE_LIMITS } from '../../../engine/base/file-limits';
 import type { ViewName } from '../../../engine/frames/frame';
-import type { PanelName } from '../../../engine/frames/panel';
 import type { LoggedAction } from '../../../engine/world/simulation';
 import { VALUE_TYPES } from '../../keys/value-types';
-import { PANELS } from '../../stage/panels';
+import { PANEL_NAMES } from '../../stage/panel-names';
 import { requestOf, requestsIn } from '../../state/journal';
 import { VIEWS } from '../../views/registry';
 import { LIMITS, Refusal } from './limits';
@@ -101,7 +100,7 @@ const PLACE = v.object({
   view: v.custom<ViewName>((name) => Object.hasOwn(VIEWS, name as string)),
   subject: v.nullable(SUBJECT),
   /** What covers the view, if anything does. */
-  panel: v.nullish(v.custom<PanelName>((name) => Object.hasOwn(PANELS, name as string))),
+  panel: v.nullish(v.picklist(PANEL_NAMES)),
   /** Null is the present. With no `frame`, it is the state just after that entry of the log. */
   moment: v.nullable(
     v.object({ logIndex: whole, frame: v.nullable(v.object({ atMicros: micros, index: whole })) }),
