@@ -2,9 +2,9 @@ import { encodeReply } from '../../src/engine/protocol/encode-reply';
 import { Client } from '../oracle/client';
 import { startRealRedis } from '../oracle/real-redis';
 import type { ServerProcess } from '../oracle/server-process';
-import { startServeScript } from '../serve/serve-script';
 import { GROUP_CASES, type GroupCase } from './group-cases';
 import { printTable, ratio } from './report';
+import { startShippedServer } from './shipped-server';
 
 const SIZES = [100, 100_000];
 const MS_PER_CASE = 200;
@@ -77,7 +77,7 @@ async function timeAll(server: ServerProcess, size: number): Promise<number[]> {
 /** Every command group at two sizes, beside native Redis. Growth is the large size's time over the small one's. */
 export async function benchCommandGroups(): Promise<void> {
   const times: number[][] = [];
-  for (const start of [startRealRedis, () => startServeScript(['--save', ''])]) {
+  for (const start of [startRealRedis, () => startShippedServer(['--save', ''])]) {
     const server = await start();
     try {
       for (const size of SIZES) times.push(await timeAll(server, size));

@@ -1,7 +1,7 @@
 import { Client } from '../oracle/client';
 import { REFERENCE_ARGUMENTS, startRealRedis } from '../oracle/real-redis';
-import { startServeScript } from '../serve/serve-script';
 import { median, printTable, ratio } from './report';
+import { startShippedServer } from './shipped-server';
 
 const KEYS = '1000000';
 const ROUNDS = 5;
@@ -21,7 +21,7 @@ async function saveAndLoad(client: Client): Promise<number[]> {
 
 /** Both servers write a real file, with its fsync, and take turns so that they meet the same conditions. */
 export async function benchSaveAndLoad(): Promise<void> {
-  const servers = [await startRealRedis(), await startServeScript(REFERENCE_ARGUMENTS)];
+  const servers = [await startRealRedis(), await startShippedServer(REFERENCE_ARGUMENTS)];
   const clients = await Promise.all(servers.map((server) => Client.connect(server)));
   const rounds: number[][][] = clients.map(() => []);
   for (const client of clients) await client.call('DEBUG', 'POPULATE', KEYS);

@@ -1,6 +1,6 @@
 import type { Socket as TcpSocket } from 'node:net';
 import type { Bytes } from '../../src/engine/base/bytes';
-import { LONGEST_WRITE, type Socket } from '../../src/engine/server/connection';
+import type { Socket } from '../../src/engine/server/connection';
 import type { EventLoop, Flushable } from './event-loop';
 
 const MEGABYTE = 2 ** 20;
@@ -13,6 +13,9 @@ export const UNREAD_BYTES_TO_PAUSE = 64 * MEGABYTE;
 
 /** Pausing does not hold back what a client gets unasked, and `client-output-buffer-limit` may be off. */
 const UNREAD_BYTES_TO_DROP = 1024 * MEGABYTE;
+
+/** Only short writes gain by waiting. A long one is many linked strings, which the collector would have to move. */
+const MOST_BYTES_HELD = 4096;
 
 /** The way out to one client: one write for each turn of the loop, with back-pressure. */
 export class ClientSocket implements Socket, Flushable {
@@ -33,7 +36,7 @@ export class ClientSocket implements Socket, Flushable {
   write(bytes: Bytes): void {
     if (this.batch === '') this.loop.flushAtEndOfTurn(this);
     this.batch += bytes;
-    if (this.batch.length <= LONGEST_WRITE) return;
+    if (this.batch.length <= MOST_BYTES_HELD) return;
     if (this.loop.holdsReplies && this.tcp.writableCorked === 0) this.tcp.cork();
     this.passOn();
   }

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { bytesFromText } from '../../src/engine/base/bytes';
 import type { Host } from '../../src/engine/base/host';
 import { persistenceOf } from '../../src/engine/persistence/persistence';
@@ -16,10 +17,14 @@ const LISTEN_PROBLEMS = new Map([
   ['EACCES', 'is not open to this user'],
 ]);
 
+/** A command passes through dozens of small functions, which is more than V8 would inline by itself. */
+const COMPILER_FLAGS = '--max-inlined-bytecode-size=1000 --max-inlined-bytecode-size-cumulative=3000';
+
 /** Puts the engine on a loopback TCP port, for redis-cli and any client library. */
 export async function serve(args: readonly string[]): Promise<void> {
   const { port, directory, hashSeed, isSentinel, configFile, directives, warnings } = parseOptions(args);
   for (const warning of warnings) console.warn(warning);
+  setFlagsFromString(COMPILER_FLAGS);
   // Any chunk from a socket may hold a script.
   await loadScriptingFromDisk();
   // The port comes first, so that a server started twice by mistake never touches the other's files.

@@ -28,6 +28,16 @@ const ASTERISK = 0x2a;
 const ZERO = 0x30;
 
 const UNKNOWN = -1;
+const LONGEST_REPEAT = 64;
+
+/** It compares from the end, since keys tend to share their beginning. */
+function spells(buffer: Bytes, start: number, end: number, word: Bytes): boolean {
+  if (word.length !== end - start) return false;
+  for (let index = word.length - 1; index >= 0; index--) {
+    if (buffer.charCodeAt(start + index) !== word.charCodeAt(index)) return false;
+  }
+  return true;
+}
 
 /** Turns a connection's bytes, in chunks of any size, into commands. */
 export class RequestParser {
@@ -38,6 +48,8 @@ export class RequestParser {
   private buffer: Bytes = '';
   private position = 0;
   private argv: Bytes[] = [];
+  /** The latest command name and first argument. */
+  private readonly recent: Bytes[] = ['', ''];
   private argumentBytes = 0;
   private missingArguments = 0;
   private bulkLength = UNKNOWN;
@@ -117,7 +129,7 @@ export class RequestParser {
       const end = this.position + this.bulkLength;
       // Redis skips the two bytes after a bulk without checking that they are CR LF.
       if (end + 2 > buffer.length) return null;
-      argv.push(ownedSlice(buffer, this.position, end));
+      argv.push(this.readBulk(argv.length, end));
       this.argumentBytes += this.bulkLength + ARGUMENT_OVERHEAD_BYTES;
       this.position = end + 2;
       this.bulkLength = UNKNOWN;
@@ -126,6 +138,17 @@ export class RequestParser {
     this.argv = [];
     this.argumentBytes = 0;
     return argv;
+  }
+
+  /**
+   * A pipeline tends to repeat its command and often its key. Handing out the same string again saves the copy,
+   * and lets every later comparison with it end at once.
+   */
+  private readBulk(place: number, end: number): Bytes {
+    const { buffer, position, recent } = this;
+    if (place >= recent.length || end - position > LONGEST_REPEAT) return ownedSlice(buffer, position, end);
+    if (!spells(buffer, position, end, recent[place])) recent[place] = ownedSlice(buffer, position, end);
+    return recent[place];
   }
 
   private readBulkLength(): boolean {

@@ -26,7 +26,7 @@ const HTTP_WORDS = /^(post|host:)$/i;
 /** V8's limit, which is below the default `client-query-buffer-limit`. */
 const LONGEST_STRING = 2 ** 29 - 24;
 /** Holding back more than this would save no time. */
-export const LONGEST_WRITE = 64 * 1024;
+const LONGEST_WRITE = 64 * 1024;
 
 /** A client that speaks RESP over a socket. The replies to one chunk of requests go out together. */
 export class Connection implements Peer {

@@ -35,7 +35,7 @@ test('requests behind a blocked one wait for it', () => {
   expect(seen.output).toBe(`+PONG\r\n${encodeReply(['jobs', 'a'], 2)}$7\r\nvalue:1\r\n`);
 });
 
-test.each([0, 2, 16])('the %i requests before a malformed one still run', (count) => {
+test.each([0, 2, 32])('the %i requests before a malformed one still run', (count) => {
   const { send, seen } = connect();
   send(Array(count).fill('PING'), '*x\r\n');
   expect(seen).toEqual({
@@ -50,4 +50,11 @@ test('a pipeline into one large set sees its own writes', () => {
   run(`SADD set ${Array.from({ length: 5000 }, (_, n) => `m${n}`).join(' ')}`);
   send(['SREM set m1', 'SADD set m1 m2', 'SISMEMBER set m1', 'SADD set set', 'DEL set', 'SISMEMBER set m1']);
   expect(seen.output).toBe(':1\r\n:1\r\n:1\r\n:1\r\n:1\r\n:0\r\n');
+});
+
+test('keys that are alike, or that come again, are each read as sent', () => {
+  const { send, seen } = connect();
+  const numbers = [11, 11, 21, 12, 12, 1, 11];
+  send(numbers.map((n) => `GET key:${n}`));
+  expect(seen.output).toBe(numbers.map((n) => encodeReply(`value:${n}`, 2)).join(''));
 });

@@ -91,8 +91,16 @@ export class SipHash {
 
 /** Four bytes, lowest first, with zeros past the end. */
 function readWord(input: Bytes, offset: number): number {
+  if (offset + 4 <= input.length) {
+    return (
+      input.charCodeAt(offset) |
+      (input.charCodeAt(offset + 1) << 8) |
+      (input.charCodeAt(offset + 2) << 16) |
+      (input.charCodeAt(offset + 3) << 24)
+    );
+  }
   let word = 0;
-  for (let index = Math.min(offset + 4, input.length) - 1; index >= offset; index--) {
+  for (let index = input.length - 1; index >= offset; index--) {
     word = (word << 8) | input.charCodeAt(index);
   }
   return word;
