@@ -10,7 +10,7 @@ const ROUNDS = 5;
 const MEMBERS_PER_SADD = 1000;
 /** About what redis-benchmark sees on loopback. */
 const LOOPBACK_ROUND_TRIP_MS = 0.02;
-const SIZES = [100_000, 1_000_000];
+const SIZES = [20_000, 100_000, 300_000, 1_000_000];
 const PIPELINES = [1, 10, 100];
 const CLIENTS = [1, 50];
 /** redis-benchmark pads its random numbers to twelve digits. */
@@ -66,7 +66,7 @@ async function addInBatches(
 
 function row(name: string, real: number, model: number): string[] {
   const format = (micros: number): string =>
-    micros < 1000 ? `${micros.toFixed(2)} µs` : `${(micros / 1000).toFixed(0)} ms`;
+    micros < 1000 ? `${micros.toFixed(2)} µs` : `${(micros / 1000).toFixed(1)} ms`;
   return [name, format(real), format(model), ratio(model / real)];
 }
 
@@ -75,6 +75,7 @@ async function slowCommands(client: Client, size: number): Promise<string[][]> {
   await client.call('FLUSHALL');
   await client.call('DEBUG', 'POPULATE', String(size), 'key', '16');
   const keys = await medianOf(() => cpuMicros(client, () => client.call('KEYS', 'key:7777*')));
+  const all = await medianOf(() => cpuMicros(client, () => client.call('KEYS', '*')));
   const del = await medianOf(async () => {
     await addInBatches(client, ['SADD', 'big'], size, (number) => [`member:${number}`]);
     return cpuMicros(client, () => client.call('DEL', 'big'));
@@ -85,6 +86,7 @@ async function slowCommands(client: Client, size: number): Promise<string[][]> {
       keys,
       modelledMicros({ keys: size, guestCommands: 'KEYS key:7777*' }),
     ),
+    row(`\`KEYS *\`, ${count} keys`, all, modelledMicros({ keys: size, guestCommands: 'KEYS *' })),
     row(`\`DEL\`, a set of ${count}`, del, modelledMicros({ bigMembers: size, guestCommands: 'DEL big' })),
   ];
 }

@@ -1,7 +1,7 @@
 import type { Bytes } from '../base/bytes';
 import { fail, NO_SUCH_KEY, SYNTAX_ERROR } from '../base/errors';
 import { globMatches } from '../base/glob';
-import { COST } from '../base/work';
+import { COST, costInPass } from '../base/work';
 import type { Access, Database } from '../keyspace/database';
 import { OK, type Reply, status } from '../protocol/reply';
 import type { Call, Handlers } from '../server/call';
@@ -34,7 +34,7 @@ function keys({ argv, db, server }: Call): Reply {
   db.keys.forEach(({ key }) => {
     if ((pattern === '*' || globMatches(pattern, key)) && !db.isExpired(key)) found.push(key);
   });
-  server.runtime.work.nanos += found.length * COST.replyElement;
+  server.runtime.work.nanos += found.length * costInPass(COST.replyElement, db.keys.size);
   return found;
 }
 

@@ -1,6 +1,6 @@
 import type { Bytes } from '../base/bytes';
 import type { Int64 } from '../base/integers';
-import { COST } from '../base/work';
+import { COST, costInPass } from '../base/work';
 import type { Subject } from '../frames/subject';
 import { Dict } from '../structures/dict';
 import { fairRandomEntry } from '../structures/dict-sampling';
@@ -192,7 +192,7 @@ export class Database {
     this.expiresCursor = 0;
     this.averageTtl = 0;
 
-    work.nanos += size * COST.freeElement;
+    work.nanos += size * costInPass(COST.freeElement, size);
     if (lazily) {
       // A lazy flush only swaps in empty dicts; the rest is the background thread's time.
       state.stats.lazyFreedObjects += size;

@@ -1,7 +1,7 @@
 import type { Bytes } from '../base/bytes';
 import type { Host } from '../base/host';
 import { type Int64, parseInt64 } from '../base/integers';
-import { COST } from '../base/work';
+import { COST, costInPass } from '../base/work';
 import type { Runtime } from '../structures/runtime';
 import { SHARED_INTEGER_COUNT, SharedInteger, StringValue } from '../values/string';
 import type { Value, ValueContext } from '../values/value';
@@ -106,7 +106,7 @@ export class KeyspaceState implements ValueContext {
   free(value: Value, lazily: boolean): void {
     this.memory.release(value);
     const effort = value.freeEffort;
-    const nanos = (effort - 1) * COST.freeElement;
+    const nanos = effort > 1 ? (effort - 1) * costInPass(COST.freeElement, effort) : 0;
     if (lazily && effort > LAZY_FREE_THRESHOLD) {
       this.stats.lazyFreedObjects++;
       this.runtime.work.lazyFreeNanos += nanos;

@@ -48,7 +48,7 @@ describe('once loaded', () => {
 
   test('commands count towards the budget, and a replay stops at the same place', () => {
     const { world, send, evaluate } = start();
-    send('DEBUG', 'POPULATE', '20000');
+    send('DEBUG', 'POPULATE', '100000');
     expect(evaluate('while true do redis.call("keys", "none*") redis.call("incr", "n") end')).toEqual(
       stoppedFor('steps'),
     );

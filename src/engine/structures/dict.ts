@@ -1,6 +1,6 @@
 import type { Bytes } from '../base/bytes';
 import { allocationSize, type ByteCounter, POINTER_BYTES } from '../base/memory';
-import { COST } from '../base/work';
+import { COST, costInPass } from '../base/work';
 import type { DictEvent, Place, RehashCause } from '../frames/dict';
 import { INITIAL_SIZE, isFull, isSparse, isUrgent, sizeFor } from './dict-sizing';
 import { type DictEntry, DictTable, ENTRY_BYTES } from './dict-table';
@@ -133,12 +133,13 @@ export class Dict<Value> {
    * meanwhile, or an entry could move ahead and be seen twice. `visit` may delete the entry that it is given.
    */
   forEach(visit: (entry: DictEntry<Value>) => unknown): void {
+    const visitNanos = costInPass(COST.visitEntry, this.size);
     this.pauses++;
     try {
       for (const { buckets } of this.tables) {
         for (let index = 0; index < buckets.length; index++) {
           for (let entry = buckets[index]; entry !== null; entry = entry.next) {
-            this.runtime.work.nanos += COST.visitEntry;
+            this.runtime.work.nanos += visitNanos;
             if (visit(entry) === false) return;
           }
         }

@@ -21,7 +21,7 @@ describe('a slow command', () => {
     ['FLUSHALL', 'FLUSHALL ASYNC'],
     ['SAVE', 'BGSAVE'],
   ])('%s holds up every client for as long as it runs, and %s does not', (slow, gentle) => {
-    const scene = { keys: 20_000, bigMembers: 10_000, slowlogMicros: 1000 };
+    const scene = { keys: 60_000, bigMembers: 40_000, slowlogMicros: 1000 };
     const stalled = run({ ...scene, guestCommands: slow });
     const [{ micros, argv }] = stalled.summary.slowLog;
     expect(argv.join(' ')).toBe(slow);
@@ -185,4 +185,16 @@ describe('bytes by hand', () => {
       { received: '$1\r\n1\r\n', isClosed: false },
     ]);
   });
+});
+
+// Real Redis's milliseconds, recorded by `npm run bench -- loop`.
+test.each([
+  ['KEYS key:7777*', { keys: 20_000 }, 0.54],
+  ['KEYS key:7777*', { keys: 100_000 }, 5.2],
+  ['KEYS *', { keys: 100_000 }, 19.3],
+  ['DEL big', { bigMembers: 20_000 }, 1.3],
+  ['DEL big', { bigMembers: 300_000 }, 65.5],
+])('%s with %j is modelled within a factor of two of %d ms', (guestCommands, scene, realMs) => {
+  const [{ micros }] = run({ ...scene, guestCommands, slowlogMicros: 100 }).summary.slowLog;
+  expect(Math.abs(Math.log2(micros / 1000 / realMs))).toBeLessThan(1);
 });

@@ -2,14 +2,17 @@ import { LATEST_VALUE, textAt } from '../../data-types/contents';
 import type { Facts, Lesson, Move } from '../../format';
 import { adding, advance, KEY_LIST, replied } from '../../kit';
 import type { Seen } from '../../seen';
+import { latest, LOOP, run, worstMs } from '../../the-server/loop-kit';
 
 const stage = KEY_LIST;
-const FANS = 50_000;
+const FANS = 100_000;
 
 const setOf = (key: string, members: number): Move => adding([`SADD ${key}`], 'user:', members);
 const BIG_SET = ['SET name ana', setOf('fans', FANS)];
 const MANY_KEYS: Move[] = [{ kind: 'fill', prefix: 'k:', count: FANS, valueBytes: 8 }];
 const NIGHTLY_JOB = ['DEL old', 'SET replaced none', 'PEXPIRE expiring 100', advance(1000)];
+
+const underLoad = (guestCommands: string): Move[] => [run({ bigMembers: FANS, guestCommands })];
 
 const inBackground = ({ server }: Seen): number => server.keyspace.stats.lazyFreedObjects;
 const cost = (seen: Seen): Facts => ({
@@ -73,6 +76,17 @@ export const lesson: Lesson = {
             seen.printed() === '(integer) 0' && seen.longestCommandMs < 0.01 && inBackground(seen) === 1,
         },
         del: { script: ['DEL fans'], fresh: true, shows: (seen) => seen.longestCommandMs > 10 },
+      },
+    },
+    {
+      id: 'lanes',
+      stage: LOOP,
+      runs: {
+        del: { script: underLoad('DEL big'), shows: (seen) => worstMs(latest(seen)) > 10 },
+        unlink: {
+          script: underLoad('UNLINK big'),
+          shows: (seen) => worstMs(latest(seen)) < 0.5 && latest(seen).elsewhere.free! > 10_000,
+        },
       },
     },
     {

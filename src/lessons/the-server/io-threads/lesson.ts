@@ -76,7 +76,7 @@ export const lesson: Lesson = {
       stage: LOOP,
       runs: {
         keys: {
-          script: [run(SWAMPED, READING_TOO, { keys: 30_000, guestCommands: 'KEYS coupon:*', guestAtMs: 3 })],
+          script: [run(SWAMPED, READING_TOO, { keys: 80_000, guestCommands: 'KEYS coupon:*', guestAtMs: 3 })],
           shows: (seen) => worstMs(latest(seen)) > 4,
         },
       },

@@ -13,7 +13,7 @@ const SMALL_POOL: Changes = {
   durationMs: 40,
 };
 const LEAK: Changes = { maxclients: 100, idleConnections: 100, pauseMs: 200, durationMs: 4000 };
-const INCIDENT: Changes = { ...SMALL_POOL, maxclients: 20, bigMembers: 50_000, guestCommands: 'DEL big' };
+const INCIDENT: Changes = { ...SMALL_POOL, maxclients: 20, bigMembers: 120_000, guestCommands: 'DEL big' };
 
 const counter = (seen: Seen): number => Number(latest(seen).guestReplies[1].printed!.replaceAll('"', ''));
 
@@ -31,7 +31,7 @@ export const lesson: Lesson = {
       id: 'culprit',
       stage: LOOP,
       prediction: {
-        script: [run({ keys: 100_000, clientTimeoutMs: 10, guestCommands: 'KEYS order:*', durationMs: 30 })],
+        script: [run({ keys: 200_000, clientTimeoutMs: 10, guestCommands: 'KEYS order:*', durationMs: 30 })],
         outcome: (seen) => {
           const logged = latest(seen).slowLog.map(({ argv }) => argv[0]);
           return latest(seen).failures.timeout === 4 && logged.join() === 'KEYS' ? 'keys' : 'all';

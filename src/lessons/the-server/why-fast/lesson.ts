@@ -83,7 +83,8 @@ export const lesson: Lesson = {
       runs: {
         keys: {
           script: [run(BUSY, { guestCommands: 'KEYS coupon:*', durationMs: 30 })],
-          shows: (seen) => worstMs(latest(seen)) > 10 && worstMs(latest(seen, 1)) < 0.5,
+          shows: (seen) =>
+            worstMs(latest(seen)) > 20 * worstMs(latest(seen, 1)) && worstMs(latest(seen, 1)) < 0.5,
         },
       },
     },

@@ -7,7 +7,7 @@ import type { Seen } from '../../seen';
 
 const COUPONS = ['coupon:tea', 'coupon:jam', 'coupon:pie'];
 const FIND_ALL = 'KEYS coupon:*';
-const BUDGET_MICROS = 1000;
+const BUDGET_MICROS = 400;
 
 const scanning = { view: 'scan', subject: KEYSPACE, pinned: true, skipsTo: 'reply' } as const;
 const SMALL_SHOP = [setKeys([...COUPONS, ...numbered('user:', 9)]), TICK];
@@ -101,7 +101,7 @@ export const lesson: Lesson = {
         first: {
           script: [findSome(1000)],
           fresh: true,
-          shows: (seen) => longestWait(seen) < BUDGET_MICROS / 5,
+          shows: (seen) => longestWait(seen) < BUDGET_MICROS / 2,
         },
       },
       task: guided({
@@ -115,7 +115,9 @@ export const lesson: Lesson = {
         misses: {
           gentle: (seen) => longestWait(seen) > BUDGET_MICROS,
         },
-        solution: [0, 20258, 6705, 1995].map((cursor) => findSome(5500, cursor)),
+        solution: [0, 888, 3132, 30170, 6494, 15001, 18925, 16235, 6063].map((cursor) =>
+          findSome(2400, cursor),
+        ),
         mistakes: [[FIND_ALL], [findSome(100_000)], [findSome(10), findSome(10)]],
       }),
     },

@@ -27,7 +27,7 @@ export const EXAMPLES: Example[] = [
   {
     title: { en: 'DEL, then UNLINK', zh: 'DEL 对比 UNLINK' },
     runs: varying(
-      { bigMembers: 50_000, durationMs: 30 },
+      { bigMembers: 100_000, durationMs: 30 },
       { guestCommands: 'DEL big' },
       { guestCommands: 'UNLINK big' },
     ),
@@ -55,7 +55,7 @@ export const EXAMPLES: Example[] = [
   },
   {
     title: { en: 'Client timeouts', zh: '客户端超时' },
-    runs: [{ keys: 100_000, guestCommands: 'KEYS key:7777*', clientTimeoutMs: 5, durationMs: 30 }],
+    runs: [{ keys: 200_000, guestCommands: 'KEYS key:7777*', clientTimeoutMs: 5, durationMs: 30 }],
   },
   {
     title: { en: 'epoll, then poll', zh: 'epoll 对比 poll' },
