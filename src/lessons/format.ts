@@ -53,8 +53,8 @@ export interface Staging {
   pinned?: boolean;
   /** Opens on a panel, such as the list of keys or a lab, with `view` behind it. */
   panel?: PanelName;
-  /** After a script, jumps to this event in its busiest step: the summary of a run too long to watch. */
-  skipsTo?: EventOf<ViewName>['kind'];
+  /** After a script, jumps to this event in its busiest step, or past them all: the sum of a run too long to watch. */
+  skipsTo?: EventOf<ViewName>['kind'] | 'present';
   /** Plays a script from its first move, where the order of the moves is the point. */
   playsEveryMove?: boolean;
 }

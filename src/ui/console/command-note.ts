@@ -3,6 +3,7 @@ import { formatDouble } from '../../engine/base/floats';
 import { commandCalledBy, titleOf } from '../../engine/catalog/commands';
 import type { CommandDeclaration } from '../../engine/catalog/declaration';
 import { laterFeatureIn, moduleOf } from '../../engine/catalog/other-versions';
+import type { Outline } from '../../engine/frames/encodings';
 import { isArrayReply, isErrorReply, type Reply } from '../../engine/protocol/reply';
 import { defineMessages, type Language } from '../i18n/messages';
 
@@ -19,6 +20,7 @@ const MESSAGES = defineMessages({
     neverBusy:
       'A script here ends or is stopped before the next command runs, so there is never one to kill.',
     newIn7: (title: string) => `${title} is new in Redis 7.0: 6.2 would refuse it.`,
+    shell: 'This console is redis-cli already. Type the command alone, such as PING.',
     oddSpace: 'The line has a full-width or no-break space. Only an ordinary space separates arguments.',
     curlyQuotes: 'Curly quotes are ordinary characters to Redis. Only straight ones (" or \') group words.',
     listpack: 'Redis 6.2 and earlier answer "ziplist" here.',
@@ -41,6 +43,7 @@ const MESSAGES = defineMessages({
       '真实的 Redis 允许脚本用光整台机器的内存：maxmemory 不统计 Lua 的内存。在这里，脚本已写入的数据会保留。',
     neverBusy: '在这里，脚本总会在下一条命令之前结束或被终止，所以没有可以 KILL 的脚本。',
     newIn7: (title) => `${title} 是 Redis 7.0 新增的，6.2 会报错。`,
+    shell: '这个控制台本身就是 redis-cli，直接输入命令即可，比如 PING。',
     oddSpace: '这一行里有全角空格或不换行空格。只有半角空格才能分隔参数。',
     curlyQuotes: '中文引号对 Redis 来说只是普通字符。请用半角引号（" 或 \'）包住参数。',
     listpack: 'Redis 6.2 及以前在这里返回 "ziplist"。',
@@ -55,15 +58,22 @@ const MESSAGES = defineMessages({
 
 type Messages = (typeof MESSAGES)['en'];
 
+const MOST_IN_A_LATER_LISTPACK = 128;
 const EXPIRE_COMMANDS = ['expire', 'pexpire', 'expireat', 'pexpireat'];
 
-/** Why a command failed here, or how another version of Redis would have answered it. */
-export function commandNote(argv: readonly Bytes[], reply: Reply, language: Language): string | null {
+/** Why a command failed here, or how another version of Redis would have answered it. `value` is its key's, if known. */
+export function commandNote(
+  argv: readonly Bytes[],
+  reply: Reply,
+  language: Language,
+  value?: Outline,
+): string | null {
   const messages = MESSAGES[language];
   if (isErrorReply(reply)) return noteOnError(argv, reply.text, messages) ?? noteOnSetting(argv, messages);
   const command = commandCalledBy(argv);
   if (command === undefined) return null;
   if (command.name === 'object|encoding') {
+    if (value && (value.type !== 'set' || value.length > MOST_IN_A_LATER_LISTPACK)) return null;
     return reply === 'listpack' || reply === 'quicklist' || reply === 'hashtable' ? messages[reply] : null;
   }
   const novelty = noveltyIn(command, argv);
@@ -80,6 +90,7 @@ function noteOnError(argv: readonly Bytes[], error: Bytes, messages: Messages): 
   if (error.startsWith('ERR Script stopped by Rehash')) return noteOnStop(argv, error, messages);
   if (error.startsWith('NOTBUSY')) return messages.neverBusy;
   if (!/^ERR (unknown (sub)?command|wrong number|syntax)/.test(error)) return null;
+  if (argv[0] === 'redis-cli') return messages.shell;
   const line = textFromBytes(argv.join(' ')) ?? '';
   if (/[\u00a0\u3000]/.test(line)) return messages.oddSpace;
   return / [“‘]/.test(line) ? messages.curlyQuotes : null;

@@ -44,6 +44,7 @@ const NOTED: [string, Reply, string][] = [
   ['EXPIRE a 5 nx', 1, 'EXPIRE … NX is new in Redis 7.0'],
   ['EXPIRETIME a', -1, 'EXPIRETIME is new in Redis 7.0'],
   ['CONFIG SET zset-max-listpack-entries 0', OK, 'zset-max-ziplist-entries'],
+  ['redis-cli ping', UNKNOWN, 'Type the command alone'],
   ['CONFIG GET set-max-listpack-entries', [], 'only from Redis 7.2'],
   ['ZPOPMIN z 1', pairsReply(['m', double(0.1)]), '0.10000000000000001 prints as 0.1.'],
 ];
@@ -53,6 +54,15 @@ const argvOf = (line: string) => bytesFromText(line).split(' ');
 test.each(NOTED)('%s gets a note in both languages', (line, reply, words) => {
   expect(commandNote(argvOf(line), reply, 'en')).toContain(words);
   expect(commandNote(argvOf(line), reply, 'zh')).toMatch(/\p{Script=Han}/u);
+});
+
+test.each([
+  ['set', 128, true],
+  ['set', 129, false],
+  ['hash', 3, false],
+])('a hashtable that is a %s of %i is said to be a listpack in 7.2: %s', (type, length, isNoted) => {
+  const value = { type, length, encoding: 'hashtable', bytes: 0 };
+  expect(commandNote(argvOf('OBJECT ENCODING k'), 'hashtable', 'en', value) !== null).toBe(isNoted);
 });
 
 test.each<[string, Reply]>([

@@ -17,6 +17,7 @@ const messages = defineMessages({
       rdb: 'Redis found no snapshot, and started empty.',
     },
     survived: 'Every write that the last process acknowledged is still there.',
+    lostNoMore: 'This restart lost nothing more.',
     staysUp: 'Redis refused to shut down, as it could not make its data safe. The server log says why.',
     barred: 'Writes are refused with MISCONF until Redis can use the disk again.',
     unconfigured:
@@ -32,6 +33,7 @@ const messages = defineMessages({
       rdb: 'Redis 没有找到快照，以空数据启动。',
     },
     survived: '上一个进程确认过的写入，一条都没丢。',
+    lostNoMore: '这次重启没有再丢别的写入。',
     staysUp: 'Redis 没能把数据存好，所以拒绝关闭。原因见服务器日志。',
     barred: '在磁盘恢复可用之前，写命令都会收到 MISCONF 错误。',
     unconfigured: 'AOF 只在当前进程里开着，下次启动不会加载它。执行 CONFIG REWRITE 才能保留这项配置。',
@@ -90,7 +92,8 @@ export function News({ node, persistence, network }: NewsProps): ReactNode {
       {persistence && verdict === 'empty' && (
         <p>{text.empty[persistence.aof.state === 'off' ? 'rdb' : 'aof']}</p>
       )}
-      {verdict === 'survived' && <p data-good>{text.survived}</p>}
+      {verdict === 'survived' &&
+        (network.ledger.lost.count > 0 ? <p>{text.lostNoMore}</p> : <p data-good>{text.survived}</p>)}
       {node.log.at(-1)?.includes(REFUSED_SHUTDOWN) && <p data-trouble>{text.staysUp}</p>}
       {persistence?.diskError && <p data-trouble>{text.barred}</p>}
       {isFleeting && <p data-trouble>{text.unconfigured}</p>}

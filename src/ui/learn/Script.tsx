@@ -52,6 +52,13 @@ function CueLine({ cue: { action, line = '' }, namesClient }: { cue: Cue; namesC
       </>
     );
   }
+  if (action.kind === 'lab') {
+    return (
+      <span className={styles.lab}>
+        <MoveLabel action={action} />
+      </span>
+    );
+  }
   if (action.kind === 'fill' && action.addWith) {
     const { addWith, prefix, first = 0, count } = action;
     return addWith.map((argv, index) => (
@@ -68,7 +75,7 @@ function CueLine({ cue: { action, line = '' }, namesClient }: { cue: Cue; namesC
       {action.kind === 'advance' && text.advance(action.ms)}
       {action.kind === 'fill' && text.fill(action)}
       {action.kind === 'traffic' && text.traffic(action)}
-      {(action.kind === 'lab' || action.kind === 'network') && <MoveLabel action={action} />}
+      {action.kind === 'network' && <MoveLabel action={action} />}
     </span>
   );
 }

@@ -130,9 +130,10 @@ export class StepPlayer {
   }
 
   private showSummary(steps: TimelineStep[], { view, skipsTo }: Staging): void {
+    if (skipsTo === 'present') return this.session.player.skipToPresent();
     const isInView = (frame: Frame): boolean => frame.view === view;
     const size = (step: TimelineStep): number => step.frames.filter(isInView).length;
-    const busiest = steps.toSorted((a, b) => size(b) - size(a)).at(0);
+    const busiest = steps.toSorted((a, b) => size(a) - size(b)).at(-1);
     const summary =
       busiest?.frames.findIndex((frame) => isInView(frame) && frame.event.kind === skipsTo) ?? -1;
     if (busiest && summary >= 0) this.session.player.openFrame(busiest.id, summary, view);

@@ -75,7 +75,7 @@ const MOST_DIRECTIVES_NAMED = 3;
 function withDirectives(words: string, directives: readonly Directive[] = []): string {
   if (directives.length === 0) return words;
   if (directives.length > MOST_DIRECTIVES_NAMED) return `${words} (redis.conf)`;
-  return `${words} (${directives.map((directive) => directive.join(' ')).join('; ')})`;
+  return `${words} (${directives.map((directive) => directive.map((word) => word || '""').join(' ')).join('; ')})`;
 }
 
 export function describeMove(move: NetworkMove, language: Language): string {

@@ -133,7 +133,12 @@ function recursIn({ frames, omitted }: TimelineStep, first: Frame): boolean {
 }
 
 /** What the views have to say about some steps: one note for each kind of event that is not yet in `noted`. */
-export function frameNotes(steps: TimelineStep[], noted: Set<string>, open: OpenFrame): Note[] {
+export function frameNotes(
+  steps: TimelineStep[],
+  noted: Set<string>,
+  open: OpenFrame,
+  wholeAction = steps,
+): Note[] {
   const places = steps.flatMap((step) =>
     step.frames.map((frame, frameNumber) => ({ step, frame, frameNumber })),
   );
@@ -142,7 +147,7 @@ export function frameNotes(steps: TimelineStep[], noted: Set<string>, open: Open
     const { text } = viewNamed(frame.view);
     if (noted.has(kind) || !text.en.note?.(frame)) return [];
     noted.add(kind);
-    const isRepeated = steps.some((other) => recursIn(other, frame));
+    const isRepeated = wholeAction.some((other) => recursIn(other, frame));
     const content = translated(
       (language) =>
         rich`${step.cause.kind === 'cron' && !step.cause.isFromNetwork && messages[language].cron}${text[language].note?.(frame)}${isRepeated && messages[language].firstOfMany}`,

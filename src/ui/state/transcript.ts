@@ -1,5 +1,6 @@
 import { createStore } from 'zustand';
 import { type Bytes, textFromBytes } from '../../engine/base/bytes';
+import { isErrorReply, type Reply } from '../../engine/protocol/reply';
 import { quoteReadably } from '../../engine/protocol/split-arguments';
 import type { Action } from '../../engine/world/action';
 import type { ClientState } from '../../engine/world/client-state';
@@ -43,6 +44,7 @@ export class Transcript {
   private firstIdOfAction = 1;
   /** The kinds of event noted since the last action, so that a running clock does not repeat itself. */
   private readonly noted = new Set<string>();
+  private latestRemark = '';
 
   constructor(private readonly links: Links) {}
 
@@ -55,6 +57,7 @@ export class Transcript {
 
   /** Empties one client's console, or all. */
   clear(client?: number): void {
+    this.latestRemark = '';
     const { entries } = this.store.getState();
     this.store.setState({ entries: client ? entries.filter((entry) => clientOf(entry) !== client) : [] });
   }
@@ -94,12 +97,10 @@ export class Transcript {
     const reply = outcome.deliveries.find(
       (delivery) => delivery.client === client && !delivery.isRemark,
     )?.reply;
-    if (action.kind === 'command' && reply !== undefined && commandNote(action.argv, reply, 'en')) {
-      this.note({ content: translated((language) => commandNote(action.argv, reply, language)) }, client);
-    }
+    if (action.kind === 'command' && reply !== undefined) this.noteOnReply(action.argv, reply, steps, client);
     for (const step of steps) {
       if (step.cause.kind === 'workload') this.note(workloadNote(step.cause));
-      this.reportFrames([step], client);
+      this.reportFrames([step], client, steps);
       if (clockPaused && step.cause.kind === 'command')
         this.note(expiryOffer(step, this.links.jumpTo), client);
     }
@@ -118,16 +119,28 @@ export class Transcript {
     return () => mark(false);
   }
 
-  reportFrames(steps: TimelineStep[], client = 1): void {
+  reportFrames(steps: TimelineStep[], client = 1, wholeAction = steps): void {
     // In a network, the nodes' own events are the story. What a stream of writes does inside one would bury it.
     const told = this.links.stateOf(client)?.address
       ? steps.filter(({ cause }) => cause.kind !== 'cron')
       : steps;
-    for (const note of frameNotes(told, this.noted, this.links.openFrame)) this.note(note, client);
+    for (const note of frameNotes(told, this.noted, this.links.openFrame, wholeAction))
+      this.note(note, client);
   }
 
   refuse(reason: string): void {
     this.note(refusalNote(reason));
+  }
+
+  /** An error is explained every time. A remark on versions is not made twice in a row. */
+  private noteOnReply(argv: readonly Bytes[], reply: Reply, steps: TimelineStep[], client: number): void {
+    const pictures = steps.flatMap(({ frames }) => frames.filter((frame) => frame.view === 'value'));
+    const shown = pictures.at(-1)?.picture;
+    const value = shown?.kind === 'summary' ? shown : undefined;
+    const text = commandNote(argv, reply, 'en', value);
+    if (text === null || (text === this.latestRemark && !isErrorReply(reply))) return;
+    this.latestRemark = text;
+    this.note({ content: translated((language) => commandNote(argv, reply, language, value)) }, client);
   }
 
   private amend(

@@ -56,7 +56,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'friends',
-      stage: LATEST_VALUE,
+      stage: bucketsOf('friends:bo'),
       setup: FRIENDS,
       runs: {
         mutual: {

@@ -1,6 +1,7 @@
 import type { Lesson } from '../../format';
 import { byReply, KEYSPACE_TABLE, replied } from '../../kit';
 import { guided } from '../../near-misses';
+import { CLIENTS } from '../../transactions-and-messaging/stage';
 import { exists, expires, LATEST_VALUE, textAt } from '../contents';
 
 const stage = LATEST_VALUE;
@@ -64,7 +65,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'lost-update',
-      stage,
+      stage: CLIENTS,
       setup: ['SET views 100'],
       prediction: {
         script: ['GET views', '2> GET views', 'SET views 101', '2> SET views 101', 'GET views'],

@@ -1,9 +1,11 @@
 import type { OptionName } from '../../../engine/server/config/config';
-import type { Lesson, Move } from '../../format';
-import { byReply, replied } from '../../kit';
+import type { Lesson, Move, Staging } from '../../format';
+import { byReply, KEYSPACE, replied } from '../../kit';
 import { NETWORK, network, restart, shutDown } from '../../network-kit';
 import { DISK } from '../../persistence/disk-kit';
 import type { Seen } from '../../seen';
+
+const MEMORY_LIMIT: Staging = { view: 'eviction', subject: KEYSPACE, pinned: true };
 
 function restartFrom(...lines: string[]): Move {
   return network({ kind: 'restart-from', node: 1, file: lines.join('\n') });
@@ -74,7 +76,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'last-wins',
-      stage: NETWORK,
+      stage: MEMORY_LIMIT,
       prediction: {
         script: [restartFrom('maxmemory 1gb', 'appendonly no', 'maxmemory 100m'), 'CONFIG GET maxmemory'],
         outcome: byReply({
@@ -88,7 +90,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'config-set',
-      stage: NETWORK,
+      stage: MEMORY_LIMIT,
       setup: [restartFrom(...CACHE)],
       prediction: {
         script: ['CONFIG SET maxmemory 200mb', shutDown(1), restart(1), 'CONFIG GET maxmemory'],
@@ -108,7 +110,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'rewrite',
-      stage: NETWORK,
+      stage: MEMORY_LIMIT,
       setup: [restartFrom(...CACHE)],
       task: {
         goals: {

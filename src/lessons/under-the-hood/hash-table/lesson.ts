@@ -86,7 +86,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'scale',
-      stage,
+      stage: { ...stage, skipsTo: 'present' },
       prediction: {
         script: ['DEBUG POPULATE 100000'],
         outcome: (seen) =>

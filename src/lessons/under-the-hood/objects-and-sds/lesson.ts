@@ -123,7 +123,7 @@ export const lesson: Lesson = {
     {
       id: 'megabyte',
       stage: stageOn('log'),
-      setup: ['SET log start'],
+      setup: ['SET log star', 'APPEND log t'],
       prediction: {
         script: [`SETRANGE log ${FAR_OFFSET} !`],
         outcome: (seen) => {

@@ -25,7 +25,7 @@ export const ENGLISH = defineSentences({
     rich`${self} counts ${reports} of ${masters} masters that cannot reach ${bold(node)}. That is a majority, so it broadcasts ${code('FAIL')}.`,
   'hears-failed': ({ node, by }, self) => rich`${self} hears from ${by} that ${node} is ${code('FAIL')}.`,
   'clears-failure': ({ node }, self) => `${self} hears from ${node} again, and clears its mark.`,
-  'cluster-up': (_, self) => rich`${self} serves keys: ${code('cluster_state:ok')}.`,
+  'cluster-up': (_, self) => rich`${self} finds every slot served: ${code('cluster_state:ok')}.`,
   'cluster-down': ({ reason }, self) =>
     rich`${self} answers ${code('CLUSTERDOWN')}: ${
       {
@@ -91,7 +91,7 @@ export const CHINESE = defineSentences({
     rich`${self} 统计到 ${masters} 个主节点中有 ${reports} 个连不上 ${bold(node)}，已过半，于是广播 ${code('FAIL')}。`,
   'hears-failed': ({ node, by }, self) => rich`${self} 收到 ${by} 的广播，把 ${node} 标为 ${code('FAIL')}。`,
   'clears-failure': ({ node }, self) => `${self} 又收到了 ${node} 的回复，清除下线标记。`,
-  'cluster-up': (_, self) => rich`${self} 可以处理键了：${code('cluster_state:ok')}。`,
+  'cluster-up': (_, self) => rich`${self} 看到所有槽都有节点负责：${code('cluster_state:ok')}。`,
   'cluster-down': ({ reason }, self) =>
     rich`${self} 开始返回 ${code('CLUSTERDOWN')}：${
       {

@@ -44,7 +44,7 @@ function Picture({
         {!drawing.showsAll && (
           <WindowSlider position={picture.position} length={length} onMove={onMoveWindow} />
         )}
-        <Hint>{drawing.isInRows ? text.rowHint : text.hint}</Hint>
+        {length > 0 && <Hint>{drawing.isInRows ? text.rowHint : text.hint}</Hint>}
       </Strip>
     </>
   );

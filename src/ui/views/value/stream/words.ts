@@ -28,7 +28,7 @@ export const words = defineMessages({
     nothingPending: 'nothing pending',
     deliveries: (count: string) => `Pending. Deliveries so far: ${count}`,
     notShown: (count: number) => `${plural(count, 'more group or consumer', 'more groups or consumers')}`,
-    hint: '+5 +1: the master ID plus 5 ms and 1 in sequence',
+    hint: 'Under each entry: its distance from the master ID, in ms and in sequence',
   },
   zh: {
     name: '一个 Stream：基数树、一个 listpack 和待确认消息',
@@ -54,7 +54,7 @@ export const words = defineMessages({
     nothingPending: '没有待确认的消息',
     deliveries: (count) => `待确认，已投递 ${count} 次`,
     notShown: (count) => `还有 ${formatNumber(count)} 个消费组或消费者`,
-    hint: '+5 +1 表示主 ID 的毫秒加 5、序号加 1',
+    hint: '消息下方的两个数：相对主 ID 的毫秒差和序号差',
   },
 });
 
