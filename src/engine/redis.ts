@@ -36,7 +36,7 @@ export function addFeature(feature: Feature): void {
 }
 
 /** Gives a running node the features that have arrived since it started. */
-export function attachFeatures(server: Server): void {
+function attachFeatures(server: Server): void {
   const attached = attachments.get(server)!;
   while (attached.count < features.length) features[attached.count++].attach(server, attached.startup);
 }

@@ -23,6 +23,15 @@ export function recordInLesson(outcome: Outcome): void {
 }
 
 export const lessonCalls = {
+  /** Loads what nearly every lesson needs, while the learner is still choosing one. */
+  async prepareForLessons(): Promise<void> {
+    await Promise.all([
+      import('../lessons/library'),
+      import('../lessons/attempt'),
+      import('../engine/extras'),
+    ]);
+  },
+
   async stagingOf(address: StepAddress, hasGuessed: boolean): Promise<Staging> {
     const { stage, stageBeforeGuess = stage } = await stepAt(address);
     return hasGuessed ? stage : stageBeforeGuess;

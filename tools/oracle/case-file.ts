@@ -34,7 +34,7 @@ const MARKS = ['unordered', 'unordered-pairs', 'varies', 'raw', 'wait', 'close']
 export type Mark = (typeof MARKS)[number];
 
 export const CASES_DIRECTORY = join(import.meta.dirname, 'cases');
-export const FIRST_CONNECTION = '1';
+const FIRST_CONNECTION = '1';
 export const RESP3_CONNECTION = 'resp3';
 
 const TITLE_PREFIX = '== ';

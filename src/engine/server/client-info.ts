@@ -10,7 +10,7 @@ const QUERY_BUFFER_BYTES = 20_480;
 const QUERY_BUFFER_OVERHEAD = 6;
 export const REPLY_BUFFER_BYTES = 16_384;
 
-export function argumentBytes(argv: readonly Bytes[]): number {
+function argumentBytes(argv: readonly Bytes[]): number {
   return argv.reduce((sum, argument) => sum + argument.length, 0);
 }
 

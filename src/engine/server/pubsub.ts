@@ -20,7 +20,7 @@ function keysIn(dict: Dict<unknown> | undefined): Bytes[] {
 }
 
 /** Who listens to what, for one kind of name: channels, patterns or shard channels. */
-export class Subscriptions {
+class Subscriptions {
   /** The listeners of each name, in the order in which they came. */
   readonly listeners: Dict<Set<Client>>;
   /** Each client's names, with a number that grows from one subscription to the next. */

@@ -5,7 +5,7 @@ import { Sds, sdsBytes } from '../structures/sds';
 import { OBJECT_BYTES, Value } from './value';
 
 /** The longest string that fits one 64-byte allocation together with its object and its header. */
-export const EMBSTR_MAX_LENGTH = 44;
+const EMBSTR_MAX_LENGTH = 44;
 const EMBSTR_OVERHEAD = OBJECT_BYTES + 3 + 1;
 
 /** A string in one of three encodings: `int`, `embstr` or `raw`. */

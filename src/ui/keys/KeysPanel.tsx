@@ -169,9 +169,11 @@ export default function KeysPanel(): ReactNode {
       <div className={styles.keys}>
         <Notice>
           <p>{text.empty(db)}</p>
-          <Button variant="primary" onClick={() => void session.run(EXAMPLE)}>
-            {text.example}
-          </Button>
+          {session.id !== 'lesson' && (
+            <Button variant="primary" onClick={() => void session.run(EXAMPLE)}>
+              {text.example}
+            </Button>
+          )}
         </Notice>
       </div>
     );

@@ -1,9 +1,10 @@
-import { type ReactNode, Suspense, useState } from 'react';
+import { type ReactNode, Suspense, useEffect, useState } from 'react';
 import { CHAPTERS } from '../../lessons/chapters';
 import { COURSE, type CourseEntry } from '../../lessons/course';
 import { minutesOf, sevenDayPath, twoHourPath } from '../../lessons/study-paths';
 import { roundLink } from '../drill/round-link';
 import { type Language, useLanguage, useMessages } from '../i18n';
+import { engine } from '../state/sessions';
 import { Icon } from '../widgets/Icon';
 import { COURSE_MESSAGES } from './course-messages';
 import styles from './CoursePage.module.css';
@@ -72,6 +73,10 @@ function Resume({ lessons }: { lessons: CourseEntry[] }): ReactNode {
 }
 
 export function CoursePage(): ReactNode {
+  useEffect(() => {
+    // Should this fail, so will the lesson, which can say so.
+    engine.prepareForLessons().catch(() => undefined);
+  }, []);
   const text = useMessages(COURSE_MESSAGES);
   const path = chosenPath.use();
   const [query, setQuery] = useState('');

@@ -22,7 +22,7 @@ import {
 type WithoutId<Entry> = Entry extends unknown ? Omit<Entry, 'id'> : never;
 
 /** For each console. */
-export const MOST_ENTRIES = 500;
+const MOST_ENTRIES = 500;
 
 interface Links {
   openFrame: OpenFrame;

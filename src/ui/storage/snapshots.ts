@@ -5,7 +5,7 @@ import type { MakeWorld } from '../state/time-travel';
 import { WorkerLink } from '../state/worker-link';
 
 /** Past any of these, a sandbox starts again from its data. */
-export const LONGEST_LOG = { entries: 50_000, argumentBytes: 8 * 1024 * 1024, replayMs: 60_000 };
+const LONGEST_LOG = { entries: 50_000, argumentBytes: 8 * 1024 * 1024, replayMs: 60_000 };
 
 /** How full a log is: 1 is at the limit. */
 export function fullnessOf(log: readonly LoggedAction[], replayMs: number): number {

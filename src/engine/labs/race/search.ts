@@ -5,7 +5,7 @@ import { transitionsFrom } from './transitions';
 import { type Bounds, isFault } from './turn';
 
 export const MOST_STATES = 100_000;
-export const LONGEST_SCHEDULE = 100;
+const LONGEST_SCHEDULE = 100;
 
 export interface SearchReport {
   /** `none` means that every state within the bounds was seen; `too-large`, that a limit came first. */

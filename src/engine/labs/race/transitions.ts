@@ -57,7 +57,7 @@ function* serverFaults(cast: Cast, state: State, mayCause: (fault: Fault) => boo
 }
 
 /** What happens before any time can pass: a client that has begun does not dawdle unless it is paused. */
-export function urgentTransitions(cast: Cast, state: State): Transition[] {
+function urgentTransitions(cast: Cast, state: State): Transition[] {
   const steps = cast.actors
     .filter(
       ({ index, client }) =>
@@ -87,7 +87,7 @@ export function transitionsFrom(
   ];
 }
 
-export function isSameTurn(a: Turn, b: Turn): boolean {
+function isSameTurn(a: Turn, b: Turn): boolean {
   const subjectOf = (turn: Turn): unknown =>
     'thread' in turn ? turn.thread : 'client' in turn ? turn.client : 'node' in turn ? turn.node : null;
   return a.kind === b.kind && subjectOf(a) === subjectOf(b);

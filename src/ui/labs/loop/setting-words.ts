@@ -91,7 +91,7 @@ export const SETTING_WORDS = defineMessages<SettingWords>({
 const MOST_COMMAND_COLUMNS = 60;
 
 /** "Clients: 50" */
-export function describeSetting(name: SettingName, value: string | number, language: Language): string {
+function describeSetting(name: SettingName, value: string | number, language: Language): string {
   const { names, options } = SETTING_WORDS[language];
   const colon = language === 'zh' ? '：' : ': ';
   if (typeof value === 'number') return names[name] + colon + formatNumber(value);

@@ -44,7 +44,7 @@ export interface Scene {
 
 export const NARROW_WIDTH = 640;
 export const LINE_HEIGHT = 18;
-export const FIGURE_SIZE = 11;
+const FIGURE_SIZE = 11;
 const CHIP_PADDING = 6;
 
 export function shape(id: string, look: Mark['look'], area: Area, more: Partial<Mark> = {}): Mark {
@@ -69,7 +69,7 @@ export function textWidth(text: string, size = 12): number {
   return columnsOf(text) * size * COLUMN_EM;
 }
 
-export function keyFontSize(chipHeight: number): number {
+function keyFontSize(chipHeight: number): number {
   return chipHeight >= 26 ? 14 : chipHeight >= 20 ? 12 : 11;
 }
 

@@ -1,6 +1,6 @@
 import type { Datum } from '../program';
 
-export const SESSION_TIMEOUT_MS = 10_000;
+const SESSION_TIMEOUT_MS = 10_000;
 
 export interface Znode {
   readonly name: string;

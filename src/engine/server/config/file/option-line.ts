@@ -22,7 +22,7 @@ const DISPENSABLE: readonly OptionName[] = [
 export const REPLICA_IN_CLUSTER = 'replicaof directive not allowed in cluster mode';
 
 /** Redis's error for what follows `replicaof`, or null. */
-export function masterAddressProblem(words: readonly Bytes[]): string | null {
+function masterAddressProblem(words: readonly Bytes[]): string | null {
   if (words.length !== 2) return WRONG_COUNT;
   if (words.join(' ').toLowerCase() === 'no one') return null;
   return /^\d+$/.test(words[1]) && Number(words[1]) <= 65535 ? null : 'Invalid master port';
