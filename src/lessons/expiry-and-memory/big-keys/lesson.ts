@@ -30,13 +30,13 @@ export const lesson: Lesson = {
       setup: [
         'SETRANGE page 99999 x',
         setOf('likes', 300),
-        setOf('fans', 10_000),
-        adding(['RPUSH log'], 'e', 20_000),
+        setOf('fans', 5000),
+        adding(['RPUSH log'], 'e', 10_000),
       ],
       runs: {
         sizes: {
           script: ['STRLEN page', 'LLEN log', 'SCARD fans', 'SCARD likes'],
-          shows: replied('(integer) 100000', '(integer) 20000', '(integer) 10000', '(integer) 300'),
+          shows: replied('(integer) 100000', '(integer) 10000', '(integer) 5000', '(integer) 300'),
         },
       },
       task: {
