@@ -8,6 +8,8 @@ export const KEYSPACE: Subject = { kind: 'keyspace', db: 0 };
 export const EXPIRES: Subject = { kind: 'expires', db: 0 };
 export const KEYSPACE_TABLE: Staging = { view: 'dict', subject: KEYSPACE };
 export const KEY_LIST: Staging = { ...KEYSPACE_TABLE, panel: 'keys' };
+/** Where who did what first is the point, so the stage plays a script from its beginning. */
+export const CLIENTS: Staging = { view: 'clients', subject: KEYSPACE, pinned: true, playsEveryMove: true };
 export const TICK: Action = { kind: 'tick' };
 
 export function valueOf(key: Bytes): Subject {

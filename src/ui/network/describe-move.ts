@@ -39,7 +39,11 @@ const messages = defineMessages({
     startWriter: (time: string) => `the application writes every ${time}`,
     stopWriter: 'the application stops writing',
     nextEvent: 'run to the next event',
-    until: (kind: string) => `run until ${kind}`,
+    until: (event: string) => `run until ${event}`,
+    events: new Map([
+      ['marks-failed', 'a node is marked FAIL'],
+      ['promoted', 'a replica is promoted'],
+    ]),
   },
   zh: {
     preset: { replicas: '搭建主从复制', sentinels: '搭建主从和三个哨兵', cluster: '搭建六节点集群' },
@@ -66,7 +70,11 @@ const messages = defineMessages({
     startWriter: (time) => `应用每 ${time}写一次`,
     stopWriter: '应用停止写入',
     nextEvent: '运行到下一个事件',
-    until: (kind) => `运行到 ${kind}`,
+    until: (event) => `一直运行到：${event}`,
+    events: new Map([
+      ['marks-failed', '有节点被标记为 FAIL'],
+      ['promoted', '从节点晋升'],
+    ]),
   },
 });
 
@@ -107,7 +115,9 @@ export function describeMove(move: NetworkMove, language: Language): string {
     case 'stop-writer':
       return text.stopWriter;
     case 'next-event':
-      return move.until === undefined ? text.nextEvent : text.until(move.until);
+      return move.until === undefined
+        ? text.nextEvent
+        : text.until(text.events.get(move.until) ?? move.until);
     default:
       return text[move.kind](nodeName(move.node));
   }

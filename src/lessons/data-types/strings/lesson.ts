@@ -1,7 +1,6 @@
 import type { Lesson } from '../../format';
-import { byReply, KEYSPACE_TABLE, replied } from '../../kit';
+import { byReply, CLIENTS, KEYSPACE_TABLE, replied } from '../../kit';
 import { guided } from '../../near-misses';
-import { CLIENTS } from '../../transactions-and-messaging/stage';
 import { exists, expires, LATEST_VALUE, textAt } from '../contents';
 
 const stage = LATEST_VALUE;

@@ -1,6 +1,5 @@
-import { advance } from '../../kit';
+import { advance, CLIENTS } from '../../kit';
 import type { Seen } from '../../seen';
-import { CLIENTS } from '../../transactions-and-messaging/stage';
 import { type Generator, someNames } from './draft';
 
 /** EXEC's reply on one line, with its errors cut short. */

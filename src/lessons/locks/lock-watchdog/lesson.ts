@@ -1,6 +1,6 @@
 import { SCRIPTS } from '../../../engine/labs/race/scripts';
 import type { Lesson } from '../../format';
-import { KEY_LIST } from '../../kit';
+import { CLIENTS } from '../../kit';
 import {
   brokeByHand,
   cached,
@@ -99,7 +99,7 @@ export const lesson: Lesson = {
     },
     {
       id: 'redisson',
-      stage: KEY_LIST,
+      stage: CLIENTS,
       setup: ['HSET lock 9f1c:42 1', 'PEXPIRE lock 30000'],
       runs: {
         woken: {

@@ -1,7 +1,6 @@
 import { textAt } from '../../data-types/contents';
 import type { Lesson } from '../../format';
-import { byReply, replied } from '../../kit';
-import { CLIENTS } from '../stage';
+import { byReply, CLIENTS, replied } from '../../kit';
 import { LIMITER_ARGUMENTS, trialOf } from './limiter-trial';
 
 const stage = CLIENTS;

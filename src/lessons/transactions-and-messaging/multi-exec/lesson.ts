@@ -1,8 +1,7 @@
 import { textAt } from '../../data-types/contents';
 import type { Facts, Lesson } from '../../format';
-import { byReply, replied } from '../../kit';
+import { byReply, CLIENTS, replied } from '../../kit';
 import type { Seen } from '../../seen';
-import { CLIENTS } from '../stage';
 
 const stage = CLIENTS;
 const ACCOUNTS = ['MSET ana 100 bo 50'];

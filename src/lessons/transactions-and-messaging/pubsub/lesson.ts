@@ -1,9 +1,8 @@
 import type { Reply } from '../../../engine/protocol/reply';
 import { inside } from '../../data-types/contents';
 import type { Lesson } from '../../format';
-import { advance, replied } from '../../kit';
+import { advance, CLIENTS, replied } from '../../kit';
 import type { Seen } from '../../seen';
-import { CLIENTS } from '../stage';
 
 const stage = CLIENTS;
 const EVENTS = ['PUBLISH user.login ana', 'PUBLISH order.paid 7', 'PUBLISH order.shipped 7'];

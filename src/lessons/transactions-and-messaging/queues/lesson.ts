@@ -1,9 +1,8 @@
 import { isArrayReply } from '../../../engine/protocol/reply';
 import { inside, listAt, scoresAt } from '../../data-types/contents';
 import type { Facts, Lesson } from '../../format';
-import { advance, byReply, replied } from '../../kit';
+import { advance, byReply, CLIENTS, replied } from '../../kit';
 import type { Seen } from '../../seen';
-import { CLIENTS } from '../stage';
 
 const stage = { ...inside('jobs'), playsEveryMove: true };
 const delayStage = inside('later');

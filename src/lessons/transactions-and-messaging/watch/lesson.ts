@@ -1,9 +1,8 @@
 import { isArrayReply, NULL_ARRAY } from '../../../engine/protocol/reply';
 import { textAt } from '../../data-types/contents';
 import type { Facts, Lesson } from '../../format';
-import { advance, byReply, replied } from '../../kit';
+import { advance, byReply, CLIENTS, replied } from '../../kit';
 import type { Seen } from '../../seen';
-import { CLIENTS } from '../stage';
 
 const stage = CLIENTS;
 const LAST_ONE = ['SET stock 1', '2> PING'];
