@@ -86,9 +86,8 @@ export function restoreUsage({ usage }: Keyspace, value: Value, { idleSeconds, f
 
 function refuseSharedKeys({ databases }: Keyspace, snapshot: Snapshot): void {
   for (const [id, keys] of snapshot.databases) {
-    for (const key of keys.names) {
-      if (databases[id].keys.peek(key) !== null) throw new RdbError('A key exists already', snapshot.length);
-    }
+    const isShared = keys.names.some((key) => databases[id].keys.peek(key) !== null);
+    if (isShared) throw new RdbError('A key exists already', snapshot.length);
   }
 }
 

@@ -29,6 +29,9 @@ const REDIS_7_0: Dialect = {
   readValue,
 };
 
+/** Room is reserved for no more keys than the file could hold at this size. */
+const SMALL_RECORD_BYTES = 16;
+
 /** What a file holds, with its values built but not yet part of any database. */
 export interface Snapshot {
   /** By number. */
@@ -74,6 +77,7 @@ function readContents(reader: RdbReader, { keyspace }: Server, dialect: Dialect)
   const libraries: Bytes[] = [];
   const fields = new Map<Bytes, Bytes>();
   let traits: KeyTraits | null = null;
+  let reservableKeys = Math.floor(reader.remaining / SMALL_RECORD_BYTES);
 
   for (let type = reader.byte(); type !== OPCODE.end; type = reader.byte()) {
     switch (type) {
@@ -96,11 +100,14 @@ function readContents(reader: RdbReader, { keyspace }: Server, dialect: Dialect)
         databases.set(id, keys);
         break;
       }
-      case OPCODE.tableSizes:
+      case OPCODE.tableSizes: {
         // Only hints. The keys themselves are counted, so a false one cannot make a huge table.
-        reader.unsigned();
+        const keyCount = Math.min(Number(reader.unsigned()), reservableKeys);
+        keys.reserve(keyCount);
+        reservableKeys -= keyCount;
         reader.unsigned();
         break;
+      }
       case OPCODE.auxiliaryField:
         fields.set(reader.string(), reader.string());
         break;

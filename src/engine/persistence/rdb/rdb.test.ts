@@ -8,7 +8,7 @@ import { WorkCounter } from '../../base/work';
 import { isErrorReply, OK, type Reply } from '../../protocol/reply';
 import { createRedis } from '../../redis';
 import { crc64 } from './crc64';
-import { RdbError, RdbTooLarge } from './format';
+import { OPCODE, RdbError, RdbTooLarge } from './format';
 import { loadRdb } from './load';
 import { saveRdb } from './save';
 
@@ -50,6 +50,18 @@ test('a file brings back every type, in every database', () => {
   expect(target.run('DEBUG', 'DIGEST')).toEqual(source.run('DEBUG', 'DIGEST'));
   target.run('FLUSHALL');
   expect(target.server.keyspace.memory.dataBytes).toBe(0);
+});
+
+test.each([0, 1, 63])('a file that announces %i keys gives the 3 that it holds', (announced) => {
+  const values = ['a', 'b', 'c'].map((key) => ['SET', key, key.repeat(200)]);
+  const source = start([['CONFIG', 'SET', 'rdbcompression', 'no'], ...values]);
+  const file = saveRdb(source.server);
+  const sizesAt = bytesFromArray(file).indexOf(String.fromCharCode(OPCODE.tableSizes, 3, 0));
+  expect(sizesAt).toBeGreaterThan(0);
+  const target = start([['DEBUG', 'SET-SKIP-CHECKSUM-VALIDATION', '1']]);
+  loadRdb(target.server, damage(file, [[sizesAt + 1, announced]]), 'add');
+  expect(target.run('DBSIZE')).toBe(3);
+  expect(target.run('DEBUG', 'DIGEST')).toEqual(source.run('DEBUG', 'DIGEST'));
 });
 
 test('saving takes no rehash step and no time', () => {

@@ -14,24 +14,38 @@ export function noTraits(): KeyTraits {
   return { deadline: null, idleSeconds: null, frequency: null };
 }
 
-/** One database of a file, in the file's order. Plain columns load a million keys twice as fast as a `Map`. */
+/** A false count for a database wastes no more room than this. */
+const MOST_RESERVED = 2 ** 20;
+
+/**
+ * One database of a file, in the file's order. Plain columns load a million keys twice as fast as a `Map`.
+ * Past `size` they have holes, which `forEach` skips.
+ */
 export class SavedKeys {
-  readonly names: Bytes[] = [];
-  readonly hashes: number[] = [];
-  readonly values: Value[] = [];
+  names: Bytes[] = [];
+  hashes: number[] = [];
+  values: Value[] = [];
   /** Null for a key that has none. */
-  readonly traits: (KeyTraits | null)[] = [];
+  traits: (KeyTraits | null)[] = [];
+  size = 0;
   deadlineCount = 0;
 
-  get size(): number {
-    return this.names.length;
+  /** Columns that grow key by key are copied over and over. Only the first call, before any key, counts. */
+  reserve(count: number): void {
+    if (this.names.length > 0) return;
+    const length = Math.min(count, MOST_RESERVED);
+    this.names = new Array<Bytes>(length);
+    this.hashes = new Array<number>(length);
+    this.values = new Array<Value>(length);
+    this.traits = new Array<KeyTraits | null>(length);
   }
 
   add(name: Bytes, hash: number, value: Value, traits: KeyTraits | null): void {
-    this.names.push(name);
-    this.hashes.push(hash);
-    this.values.push(value);
-    this.traits.push(traits);
+    const index = this.size++;
+    this.names[index] = name;
+    this.hashes[index] = hash;
+    this.values[index] = value;
+    this.traits[index] = traits;
     if (traits !== null && traits.deadline !== null) this.deadlineCount++;
   }
 
