@@ -72,7 +72,7 @@ describe('latency', () => {
     ['yes', [], '1'],
   ])('with lazy expiry %s, a large value that expires causes %j', (lazily, events, freed) => {
     const { run, server, tick, field } = start(['lazyfree-lazy-expire', lazily]);
-    run(`SADD s ${Array.from({ length: 10_000 }, (_, index) => `m${index}`).join(' ')}`);
+    run(`SADD s ${Array.from({ length: 50_000 }, (_, index) => `m${index}`).join(' ')}`);
     run('PEXPIRE s 1');
     run('CONFIG SET latency-monitor-threshold 1');
     tick();
