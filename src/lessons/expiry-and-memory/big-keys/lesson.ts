@@ -28,15 +28,15 @@ export const lesson: Lesson = {
       id: 'find',
       stage: LATEST_VALUE,
       setup: [
-        'SETRANGE page 99999 x',
+        'SETRANGE page 49999 x',
         setOf('likes', 300),
-        setOf('fans', 5000),
-        adding(['RPUSH log'], 'e', 10_000),
+        setOf('fans', 1500),
+        adding(['RPUSH log'], 'e', 2000),
       ],
       runs: {
         sizes: {
           script: ['STRLEN page', 'LLEN log', 'SCARD fans', 'SCARD likes'],
-          shows: replied('(integer) 100000', '(integer) 10000', '(integer) 5000', '(integer) 300'),
+          shows: replied('(integer) 50000', '(integer) 2000', '(integer) 1500', '(integer) 300'),
         },
       },
       task: {
